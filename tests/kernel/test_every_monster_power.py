@@ -55,8 +55,8 @@ def foe_for(form, trigger):
     ]
     if first.most_hd == "1-1":
         foe["hd"] = "1-1"
-    if first.below:
-        foe["wounds"] = 40
+    if form.once_dealt:
+        foe["hp"] = 20
     if trigger == Trigger.SPELLED:
         spell = {"name": form.struck_by_spell, "segments": 1}
         return foe | {"spells": [spell], "declare": {"cast": form.struck_by_spell, "at": "It"}}

@@ -4,6 +4,9 @@ import pytest
 from scripting import Scene, cleric, encounter, fighter, mage, monster, post, sequence
 
 from firstblow import fight
+from firstblow.kernel.model.definitions import ENDLESS
+from firstblow.kernel.round.carry_over import rounds_carried
+from firstblow.rulebook.conditions import condition_kind
 
 
 def posts(count, **more):
@@ -237,3 +240,28 @@ def test_what_harms_a_mold_kills_it(mold, item, status):
     wizard = mage("A", {"use": item, "at": "Mold"}, level=9, items=[item])
     log = fight(encounter([wizard], [{"monster": mold, "name": "Mold"}], distance="50 ft"), seed=1)
     assert log.combatants[1].status == status
+
+
+def test_only_a_werewolfs_own_bites_count_towards_lycanthropy():
+    """Half of 20 hit points. The ogre's 10 are no part of it."""
+    scene = Scene([post(hp=20)], [monster("ogre"), monster("werewolf")])
+    scene.round(1, 6, to_hit=[20, 20], damage=[8, 6])
+    assert "infected with lycanthropy" not in scene["Post"].conditions
+    scene.round(1, 6, to_hit=[1, 20], damage=4)
+    assert "infected with lycanthropy" in scene["Post"].conditions
+
+
+@pytest.mark.parametrize(
+    ("foe", "totals", "word"),
+    [
+        (monster("werewolf"), {"to_hit": 20, "damage": 8}, "infected"),
+        (monster("lamia", "strike"), {"to_hit": 20, "damage": 1}, "wisdom"),
+        (monster("clay golem", "strike"), {"to_hit": 20, "damage": 3}, "unhealing"),
+        (mage("Foe", {"cast": "feeblemind", "at": "Post"}, level=9), {"save": 1}, "witless"),
+    ],
+)
+def test_what_is_for_good_outlasts_the_fight(foe, totals, word):
+    scene = Scene([post(hp=16, **{"class": "cleric"})], [foe])
+    scene.round(1, 6, **totals, **({"chance": 100} if word == "unhealing" else {}))
+    carried = {each.kind: rounds_carried(scene.fight, each) for each in scene.fight.lasting}
+    assert carried[condition_kind(word)] == ENDLESS

@@ -221,7 +221,8 @@ def _trigger(form: PowerForm) -> Trigger:
         return form.when
     if form.struck_by_spell:
         return Trigger.SPELLED
-    return Trigger.HIT if form.natural or form.margin else _USUAL_TRIGGER.get(form.source, Trigger.USED)
+    on_hit = form.natural or form.margin or form.once_dealt
+    return Trigger.HIT if on_hit else _USUAL_TRIGGER.get(form.source, Trigger.USED)
 
 
 def _harm(form: PowerForm) -> int:
@@ -288,6 +289,7 @@ def _power(form: PowerForm, level: int, feet_per_inch: int, rounds_per_turn: int
         trigger=trigger,
         natural=form.natural,
         margin=form.margin,
+        once_dealt=form.once_dealt,
         provoked_by=mask_of(form.struck_by),
         unprovoked_by=mask_of(form.not_struck_by),
         known_as=_number_for(form.name.removeprefix("scroll of ") if form.level else None),

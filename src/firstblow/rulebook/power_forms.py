@@ -91,6 +91,7 @@ class PowerForm(Nested):
     attacks: Annotated[list[Name], Listed, Field(max_length=24)] = Field(default=[])
     natural: Annotated[int, Field(ge=0, le=20)] = 0
     margin: Annotated[int, Field(ge=0, le=20)] = 0
+    once_dealt: Percent = 0
     struck_by: Harms = Field(default=[])
     not_struck_by: Harms = Field(default=[])
     struck_by_spell: Name | None = None

@@ -264,6 +264,7 @@ def _trigger_line(form: PowerForm, power: Power) -> str:
     parts.append("besides its other attacks" if form.besides else "")
     parts.append(f"on a roll of {form.natural} or more" if form.natural else "")
     parts.append(f"by a margin of {form.margin}" if form.margin else "")
+    parts.append(f"once such hits have dealt {form.once_dealt}% of his hit points" if form.once_dealt else "")
     parts.append(
         f"{form.chance}% of {'misses' if power.trigger == Trigger.LOADED else 'the time'}"
         if power.chance

@@ -77,12 +77,12 @@ def make_plain_attack(fight: Fight, index: int, target: int, attack_index: int, 
     note_attack(fight, index, target, attack_index, manner, die, needed)
     if die < needed:
         return False
-    dice = damage_dice(attack, victim)
+    dice, damage = damage_dice(attack, victim), 0
     if is_given(dice):
         damage = max(roll_for(fight, dice, Purpose.DAMAGE, index, target), 1)
         wound(fight, target, damage, index, Happening.DAMAGE)
     if fight.figures[index].quirks & Quirk.VENOM:
-        spark_on_hit(fight, index, target, attack_index, die, needed)
+        spark_on_hit(fight, index, target, attack_index, die, needed, damage)
     return True
 
 
@@ -139,8 +139,9 @@ def make_attack(fight: Fight, index: int, target: int, attack_index: int, manner
     harm = harm_at(fight, index, target, attack, manner)
     if knocks_aside(fight, index, target, harm):
         return False
+    wounds = fight.figures[target].wounds
     deal_damage(fight, index, target, attack_index, harm, manner)
-    spark_on_hit(fight, index, target, attack_index, die, needed)
+    spark_on_hit(fight, index, target, attack_index, die, needed, fight.figures[target].wounds - wounds)
     spark_on_load(fight, index, target, attack_index)
     if facing_of(fight, index, target, manner) == Facing.REAR:
         harm |= Harm.BEHIND

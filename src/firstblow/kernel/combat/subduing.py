@@ -7,7 +7,7 @@ from firstblow.kernel.model.event_codes import Happening
 from firstblow.kernel.model.figures import full_hit_points, profile_of
 from firstblow.kernel.model.log import note_check
 from firstblow.kernel.model.state import Fight, Figure, Lasting
-from firstblow.kernel.powers.lasting import find_lasting, lay_state
+from firstblow.kernel.powers.lasting import add_to_tally, find_lasting
 
 BIG_HUMANOIDS = Trait.GNOLL | Trait.BUGBEAR | Trait.OGRE | Trait.GIANT | Trait.GIANT_KIN
 
@@ -21,14 +21,9 @@ def can_be_subdued(fight: Fight, index: int) -> bool:
 
 
 def bruise(fight: Fight, index: int, target: int, damage: int) -> None:
-    if not can_be_subdued(fight, target):
-        return
-    place = find_lasting(fight, target, Condition.BRUISED)
-    lasting = (
-        lay_state(fight, target, Condition.BRUISED, 0, NOBODY) if place == NOBODY else fight.lasting[place]
-    )
-    lasting.strength += int(damage)
-    disturb(fight, target, index)
+    if can_be_subdued(fight, target):
+        add_to_tally(fight, target, Condition.BRUISED, damage)
+        disturb(fight, target, index)
 
 
 def is_subdued(fight: Fight, index: int, figure: Figure) -> bool:

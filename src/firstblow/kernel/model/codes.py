@@ -319,6 +319,7 @@ class Condition(IntEnum):
     NOTICED = 1 << 43  # Has struck from behind, and is now watched for.
     GRABBED = 1 << 44
     BRUISED = 1 << 45  # Its strength is the wounds that were dealt to subdue.
+    TAINTED = 1 << 39  # Its strength is the wounds that count towards a `Power.once_dealt`.
     STEADY = 1 << 46  # Neither hasted nor slowed.
     GIANT_STRONG = 1 << 48  # By a potion, which no lesser strength adds to.
 

@@ -26,7 +26,7 @@ from firstblow.kernel.model.power_codes import OF_PROOF, Barrier, Measure, Shape
 
 MOST_LEVELS = 40
 MOST_EFFECTS = 24
-MOST_CONDITIONS = 192
+MOST_CONDITIONS = 224
 MOST_MODIFIERS = 8  # Of one condition.
 MOST_GIFTS = 64
 MOST_KINDS = 12
@@ -196,6 +196,7 @@ class Power:
     attacks: int = 0  # Those that set it off, or that its modifiers are for; as in a Modifier.
     natural: int = 0  # The least roll to hit that sets it off, if there is one...
     margin: int = 0  # ...or the least by which the need is beaten.
+    once_dealt: int = 0  # Per cent of his full hit points, that such hits must have dealt its victim.
     provoked_by: int = 0  # The harm that its owner must be struck by.
     unprovoked_by: int = 0
     known_as: int = 0  # A number for a spell's name...

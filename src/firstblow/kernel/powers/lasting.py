@@ -118,6 +118,14 @@ def find_lasting(fight: Fight, index: int, conditions: int) -> int:
     return NOBODY
 
 
+def add_to_tally(fight: Fight, index: int, state: int, amount: int) -> int:
+    """Returns the whole, which is the strength of the figure's condition of that state."""
+    place = find_lasting(fight, index, state)
+    tally = lay_state(fight, index, state, 0, NOBODY) if place == NOBODY else fight.lasting[place]
+    tally.strength += int(amount)
+    return tally.strength
+
+
 def bears(fight: Fight, index: int, kind: int) -> bool:
     following = fight.figures[index].first_lasting
     while following != NOBODY and fight.lasting[following].kind != kind:

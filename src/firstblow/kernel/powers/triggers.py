@@ -1,12 +1,13 @@
 """What sets a gift off. It is only marked here, as a spark; `delivery.py` then makes it happen."""
 
-from firstblow.kernel.model.codes import NOBODY, Aim, Harm, Outcome, Stance, Trait, Whom
+from firstblow.kernel.model.codes import NOBODY, Aim, Condition, Harm, Outcome, Stance, Trait, Whom
 from firstblow.kernel.model.definitions import Power
-from firstblow.kernel.model.figures import profile_of
+from firstblow.kernel.model.figures import full_hit_points, profile_of
 from firstblow.kernel.model.lists import vacant
 from firstblow.kernel.model.modifiers import attack_bit, is_within
 from firstblow.kernel.model.power_codes import Affects, Timing, Trigger
 from firstblow.kernel.model.state import Fight, Figure, Spark
+from firstblow.kernel.powers.lasting import add_to_tally
 
 SHOT, BLOW = Harm.MISSILE | Harm.THROWN, int(Harm.MELEE)
 
@@ -80,7 +81,18 @@ def bears_only_on_victim(power: Power) -> bool:
     return power.aim == Aim.FOE and power.effect_count > 0
 
 
-def spark_on_hit(fight: Fight, index: int, target: int, attack_index: int, die: int, needed: int) -> None:
+def has_built_up(fight: Fight, power: Power, target: int, damage: int) -> bool:
+    """With this hit's damage. No count is kept for one whom the power could not take."""
+    first = power.effects[0]
+    if damage == 0 or not is_within(fight.figures[target].traits, first.only, first.unless):
+        return False
+    dealt = add_to_tally(fight, target, Condition.TAINTED, damage)
+    return 100 * dealt >= power.once_dealt * full_hit_points(fight, target)
+
+
+def spark_on_hit(
+    fight: Fight, index: int, target: int, attack_index: int, die: int, needed: int, damage: int
+) -> None:
     figure, profile = fight.figures[index], profile_of(fight, index)
     bit = attack_bit(fight, figure, attack_index)
     for place in range(profile.gift_count):
@@ -93,6 +105,8 @@ def spark_on_hit(fight: Fight, index: int, target: int, attack_index: int, die: 
             or not (power.trigger == Trigger.HIT or charging)
             or not is_within(way, power.provoked_by, 0)
         ):
+            continue
+        if power.once_dealt > 0 and power.effect_count > 0 and not has_built_up(fight, power, target, damage):
             continue
         if (
             not is_past_harm(fight.figures[target])
