@@ -32,6 +32,7 @@ from firstblow.kernel.powers.delivery import deliver_sparks
 from firstblow.kernel.powers.lasting import end_by, find_lasting, would_end
 from firstblow.kernel.round.settling import settle
 from firstblow.kernel.round.upkeep import expire_by
+from firstblow.kernel.tactics.seam import choose_step_back
 from firstblow.kernel.timing.schedule import action_at, actor_at
 
 HINDRANCES = CANNOT_ACT | Condition.THRALL | Condition.BERSERK | Condition.CONFUSED
@@ -134,7 +135,7 @@ def act(fight: Fight, action: Action) -> None:
     elif deed == Deed.FLEE:
         flee(fight, index)
     elif deed == Deed.FALL_BACK:
-        fall_back(fight, index, move_of(fight, index))
+        fall_back(fight, index, choose_step_back(fight, index))
     elif deed == Deed.DRAG:
         drag(fight, index, action.target)
     elif deed == Deed.BIND:

@@ -16,7 +16,6 @@ from firstblow.kernel.model.codes import (
     NOBODY,
     REACH,
     SHAKEN,
-    Aim,
     Deed,
     Trait,
 )
@@ -28,7 +27,7 @@ from firstblow.kernel.powers.areas import is_hostile
 from firstblow.kernel.tactics.estimates import kind_of, tolls_of
 from firstblow.kernel.tactics.in_view import IN_VIEW, list_in_view
 from firstblow.kernel.tactics.judgement import consider
-from firstblow.kernel.tactics.outlook import gap_between, reckon
+from firstblow.kernel.tactics.outlook import BADLY_HURT, gap_between, plans_burst, reckon
 
 PATIENCE = 3  # Rounds that anyone will stand waiting for foes in the open.
 FAR_ENOUGH = 60  # Feet from the foe. One who fell back farther could do nothing for his friends.
@@ -53,8 +52,16 @@ def has_friend_in_front(fight: Fight, index: int, health: float) -> bool:
     return False
 
 
+def is_out_of_the_fray(fight: Fight, index: int) -> bool:
+    """Badly hurt, and clear of a melee that goes on without him."""
+    side = fight.figures[index].side
+    if fight.of_figures[index].hurt < BADLY_HURT or gap_to_foes(fight, index) <= REACH:
+        return False
+    return gap_between(fight, side, fight.of_sides[side].rival) <= REACH
+
+
 def hangs_back(fight: Fight, index: int) -> bool:
-    """Besides those whose tactics say so: a character whom one round of a foe's blows might well kill."""
+    """Besides those whose tactics say so: a character who has got out, or whom one round might well kill."""
     profile = profile_of(fight, index)
     if profile.tactics.approach == Approach.HANG_BACK:
         return has_friend_in_front(fight, index, 0.0)
@@ -64,6 +71,8 @@ def hangs_back(fight: Fight, index: int) -> bool:
         return False
     reckon(fight)
     own, side = fight.of_figures[index], fight.of_sides[fight.figures[index].side]
+    if is_out_of_the_fray(fight, index) and has_friend_in_front(fight, index, 2 * own.known_health):
+        return True
     if 5 * own.threat > side.threat or 10 * own.known_health > side.known_health:
         return False
     return side.odds > 1.5 and has_friend_in_front(fight, index, 3 * own.known_health)
@@ -118,22 +127,24 @@ def holds_a_gap(fight: Fight, side: int) -> bool:
 
 def fears_burst(fight: Fight, index: int, user: int) -> bool:
     """Whether what a friend is about to loose would harm him."""
-    power_index = fight.stock[fight.figures[user].stock].power
-    if fight.powers[power_index].aim != Aim.BURST:
+    if not plans_burst(fight, fight.figures[user]):
         return False
+    power_index = fight.stock[fight.figures[user].stock].power
     damage, removal, edge = tolls_of(fight, user, power_index, kind_of(fight.figures[index]))
     return damage + removal > edge
+
+
+def fears_burster(fight: Fight, index: int) -> bool:
+    reckon(fight)
+    user = fight.of_sides[fight.figures[index].side].burster
+    return user != NOBODY and fears_burst(fight, index, user)
 
 
 def weigh_approaches(fight: Fight, index: int, blows: float, can_shoot: bool) -> None:
     """For one who is free to choose how he goes forward. Nobody runs out ahead of a line that stands."""
     side = fight.figures[index].side
     distance, own = gap_to_foes(fight, index), fight.of_sides[side]
-    held = distance > REACH and (
-        own.holding
-        or holds_a_gap(fight, side)
-        or (own.burster != NOBODY and fears_burst(fight, index, own.burster))
-    )
+    held = distance > REACH and (own.holding or holds_a_gap(fight, side) or fears_burster(fight, index))
     idle = can_shoot and not (can_brace(fight, index) and fight.choice.coming_hits > 0)
     if not idle and (held or (distance > REACH and may_stand(fight, index))):
         consider(fight, Resort.STAND, Deed.SET, ANYONE, blows, 0.0)
@@ -207,4 +218,4 @@ def holds_his_ground(fight: Fight, index: int) -> bool:
     if profile.tactics.approach != Approach.SENSIBLE or not plays_sensibly(profile):
         return False
     out_of_reach = is_aloft(fight, figure.target) and not figure.traits & Trait.FLYING
-    return out_of_reach or is_cloud_in_way(fight, index, figure.target)
+    return out_of_reach or fears_burster(fight, index) or is_cloud_in_way(fight, index, figure.target)

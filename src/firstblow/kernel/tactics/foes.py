@@ -36,6 +36,7 @@ from firstblow.kernel.tactics.outlook import mark_down, reckon
 
 QUICK_WITTED = Trait.CLEVER | Trait.CHARACTER
 HATRED = 10.0  # For the kinds that it goes for first.
+ENOUGH = 1.2  # Times a foe's health. With more aimed at him, a further attack is soon worth nothing.
 
 
 class Place(IntEnum):
@@ -99,6 +100,9 @@ def worth_of_attack(fight: Fight, index: int, other: int, place: int) -> float:
         or (fight.clock.zone_count > 0 and is_cloud_in_way(fight, index, other))
     ):
         worth /= 100
+    if seen.aimed > ENOUGH * seen.health:
+        needed = ENOUGH * seen.health / seen.aimed
+        worth *= needed * needed * needed * needed
     blow = 0 if bite < 0.1 else 1 if bite < 0.25 else 2 if bite < 0.6 else 3
     taken = 0 if seen.aimed == 0 else min(int(2.5 * seen.aimed / seen.health) + 1, 5)
     doing = 1 if 2 * seen.ranged > seen.threat else 0

@@ -12,7 +12,9 @@ from firstblow.kernel.model.codes import (
     NOBODY,
     OUT_OF_ACTION,
     SHAKEN,
+    Aim,
     Condition,
+    Deed,
     Status,
     Trait,
 )
@@ -30,6 +32,7 @@ from firstblow.kernel.model.workings import Outlook, Reckoning
 from firstblow.kernel.tactics.estimates import FEEBLE, OfKind, kind_of, of_kinds, usual_hit_points
 
 AILMENTS = OUT_OF_ACTION | Condition.DOOMED
+BADLY_HURT = 2
 WORTH_A_THOUGHT = 0.004
 A_HIRELING = 2 * WORTH_A_THOUGHT  # The worth of saving one.
 A_LIFE = 4.0  # The same for a player's character. Nothing else that helps a friend comes near.
@@ -41,7 +44,7 @@ def hurt_of(fight: Fight, index: int) -> int:
         return 0
     if not is_below(fight, index, 50):
         return 1
-    return 3 if is_below(fight, index, 25) else 2
+    return BADLY_HURT + 1 if is_below(fight, index, 25) else BADLY_HURT
 
 
 def share_left(hurt: int) -> float:
@@ -107,6 +110,11 @@ def weigh_up(fight: Fight, index: int) -> None:
         side.fiercest, side.champion = own.threat - own.ranged, index
 
 
+def plans_burst(fight: Fight, figure: Figure) -> bool:
+    looses = figure.deed == Deed.CAST or figure.deed == Deed.USE
+    return looses and fight.powers[fight.stock[figure.stock].power].aim == Aim.BURST
+
+
 def join_friends(fight: Fight, index: int, side: Outlook) -> None:
     figure, own = fight.figures[index], fight.of_figures[index]
     own.next_friend = index
@@ -114,6 +122,8 @@ def join_friends(fight: Fight, index: int, side: Outlook) -> None:
         last = fight.of_figures[side.last_friend]
         own.next_friend, last.next_friend = last.next_friend, index
     side.last_friend = index
+    if figure.stock != NOBODY and figure.status == Status.STANDING and plans_burst(fight, figure):
+        side.burster = index
     if figure.conditions & AILMENTS:
         side.least_left = 0
     if figure.status == Status.DOWN and is_bleeding(figure):

@@ -10,7 +10,6 @@ from firstblow.kernel.model.codes import (
     REACH,
     SEGMENTS,
     SHAKEN,
-    Aim,
     Condition,
     Deed,
     Stance,
@@ -32,7 +31,14 @@ from firstblow.kernel.tactics.approach import is_frail
 from firstblow.kernel.tactics.habits import aims_blindly, habit_of, mightiest_power
 from firstblow.kernel.tactics.in_view import IN_VIEW
 from firstblow.kernel.tactics.judgement import ALWAYS, begin_choice, consider
-from firstblow.kernel.tactics.outlook import A_HIRELING, A_LIFE, mark_down, reckon, worth_of_saving
+from firstblow.kernel.tactics.outlook import (
+    A_HIRELING,
+    A_LIFE,
+    mark_down,
+    plans_burst,
+    reckon,
+    worth_of_saving,
+)
 from firstblow.kernel.tactics.power_choice import is_for_tactics, most_to_hope, note_intent, weigh_powers
 from firstblow.kernel.tactics.power_worth import chance_to_turn, worth_of_turning
 from firstblow.kernel.tactics.retreat import run_away
@@ -141,8 +147,8 @@ def note_plan(fight: Fight, index: int) -> None:
         side.turning = max(side.turning, chance_to_turn(fight, index, weakest_affected(fight, index)))
     elif deed == Deed.CAST or deed == Deed.USE:
         side.casting += 1 if deed == Deed.CAST else 0
-        if fight.powers[fight.stock[figure.stock].power].aim == Aim.BURST:
-            side.burster = index
+        if plans_burst(fight, figure):
+            side.burster = max(side.burster, index)
 
 
 def take_choice(fight: Fight, index: int) -> None:

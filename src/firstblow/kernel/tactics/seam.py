@@ -1,7 +1,7 @@
 """The only questions that the rules put to tactics. They import nothing else of this package."""
 
 from firstblow.kernel.combat.circumstances import SHORT_SPELL
-from firstblow.kernel.combat.ground import gap, has_friend_beside
+from firstblow.kernel.combat.ground import gap, gap_to_foes, has_friend_beside
 from firstblow.kernel.combat.sight import can_see
 from firstblow.kernel.combat.targets import Want, gather, pick_in_reach
 from firstblow.kernel.model.choices import Approach, Targeting
@@ -21,6 +21,7 @@ from firstblow.kernel.model.definitions import ENDLESS
 from firstblow.kernel.model.figures import (
     is_active,
     is_bleeding,
+    move_of,
     picks_with_care,
     plan,
     profile_of,
@@ -30,7 +31,7 @@ from firstblow.kernel.model.state import Fight
 from firstblow.kernel.powers.areas import farthest_reach, would_matter
 from firstblow.kernel.powers.stock import place_in_stock
 from firstblow.kernel.round.plans import Bar, apply_plan, bar_to, may_act
-from firstblow.kernel.tactics.approach import holds_his_ground
+from firstblow.kernel.tactics.approach import FAR_ENOUGH, holds_his_ground
 from firstblow.kernel.tactics.foes import is_crowded_out, is_foe_casting, sensible_foe
 from firstblow.kernel.tactics.habits import aims_blindly
 from firstblow.kernel.tactics.in_view import IN_VIEW, list_unlike
@@ -123,6 +124,14 @@ def choose_approach(fight: Fight, index: int) -> None:
     elif figure.deed == Deed.STRIKE:
         eager = armed and (approach == Approach.SENSIBLE or approach == Approach.CHARGE)
         figure.deed = Deed.CHARGE if eager and not is_crowded_out(fight, index) else Deed.CLOSE
+
+
+def choose_step_back(fight: Fight, index: int) -> int:
+    """Feet. One who gives ground of his own accord stays near enough to help his friends."""
+    figure, move = fight.figures[index], move_of(fight, index)
+    if figure.bidden or figure.conditions & SHAKEN:
+        return move
+    return min(move, max(FAR_ENOUGH - gap_to_foes(fight, index), 2 * REACH))
 
 
 def is_any_as_good(fight: Fight, user: int) -> bool:
