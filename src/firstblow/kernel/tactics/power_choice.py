@@ -24,7 +24,8 @@ from firstblow.kernel.powers.areas import (
 )
 from firstblow.kernel.powers.stock import is_cast
 from firstblow.kernel.round.plans import Bar, bar_to_power, deed_for
-from firstblow.kernel.tactics.estimates import FEEBLE, OfKind, kind_of, of_kinds, promise_of, tolls_of
+from firstblow.kernel.tactics.estimates import FEEBLE, kind_of, promise_of, tolls_of
+from firstblow.kernel.tactics.foes import rough_worth
 from firstblow.kernel.tactics.in_view import is_futile, list_unlike
 from firstblow.kernel.tactics.judgement import ALWAYS, begin_choice, leads, may_lead
 from firstblow.kernel.tactics.outlook import A_LIFE, WORTH_A_THOUGHT, mark_down, reckon
@@ -40,9 +41,8 @@ from firstblow.kernel.tactics.spell_risk import chance_to_burst_in_time, chance_
 EASY = 8.0  # Odds past which nothing is used that does not come back...
 TRIFLING = 30.0  # ...and past which spells are kept too, unless one would end it.
 PRICELESS = 3.0
-RECKLESS = 0.55  # The risk to a spell past which one who can fight does so...
+RECKLESS = 0.55  # The risk to a spell past which it must promise twice what his blows do...
 FORLORN = 0.85  # ...and past which nobody throws it away.
-A_DAGGER = 2.0  # Hit points a round.
 
 
 def least_worth(fight: Fight, index: int, place: int, futile: bool) -> float:
@@ -121,12 +121,10 @@ def most_to_hope(fight: Fight, user: int, power_index: int) -> float:
     return most if power.staying == Staying.NO else HOLDS_GROUND * most
 
 
-def is_too_risky(fight: Fight, index: int, risk: float) -> bool:
+def is_too_risky(fight: Fight, index: int, risk: float, worth: float) -> bool:
     if risk <= RECKLESS or risk > FORLORN:
         return risk > FORLORN
-    foe = fight.of_sides[fight.of_sides[fight.figures[index].side].rival].champion
-    kind = fight.of_figures[index].kind
-    return foe != NOBODY and of_kinds(fight, kind, fight.of_figures[foe].kind, OfKind.BLOWS) > A_DAGGER
+    return worth * (1 - risk) < 2 * rough_worth(fight, index)
 
 
 def weigh_powers(fight: Fight, index: int, longest: int, given_up: int, urge: float) -> None:
@@ -141,7 +139,7 @@ def weigh_powers(fight: Fight, index: int, longest: int, given_up: int, urge: fl
             continue
         spell = is_cast(power)
         risk = 1 - chance_to_go_off(fight, power) if spell and choice.judging else 0.0
-        if (given_up != NOBODY and not spell) or (urge == 0 and is_too_risky(fight, index, risk)):
+        if (given_up != NOBODY and not spell) or (urge == 0 and risk > FORLORN):
             continue
         hope = most_to_hope(fight, index, power_index)
         if hope <= 0:
@@ -164,8 +162,8 @@ def weigh_powers(fight: Fight, index: int, longest: int, given_up: int, urge: fl
             continue
         if spell and choice.judging and power.aim == Aim.BURST:
             risk = 1 - (1 - risk) * chance_to_burst_in_time(fight, index, power, target)
-            if urge == 0 and is_too_risky(fight, index, risk):
-                continue
+        if urge == 0 and is_too_risky(fight, index, risk, worth):
+            continue
         if leads(fight, resort, worth, risk, delay, level, urge + (rescue if worth >= A_LIFE else 0.0)):
             choice.deed, choice.target, choice.stock = deed_for(power), target, place
 
