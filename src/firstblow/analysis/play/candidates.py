@@ -9,7 +9,8 @@ from firstblow.encounter.combatants import Muster
 from firstblow.kernel.combat.ground import in_melee
 from firstblow.kernel.model.choices import Approach, Targeting, Willing, Wit
 from firstblow.kernel.model.choices import Sequence as Turns
-from firstblow.kernel.model.codes import ANYONE, NOBODY, SHAKEN, Aim, Deed, Phase, Status
+from firstblow.kernel.model.codes import ANYONE, NOBODY, SHAKEN, Aim, Deed, Phase, Status, Trait
+from firstblow.kernel.model.figures import has_trait
 from firstblow.kernel.model.generator import seed_generator
 from firstblow.kernel.model.snapshot import copy_fight
 from firstblow.kernel.model.state import Fight, Plan
@@ -103,6 +104,8 @@ class Candidates:
             return  # It comes to shooting.
         elif deed in NAMED:
             yield from (Opening(deed, at) for at in fitting[:MOST_TARGETS])
+        elif deed == Deed.GRAPPLE:  # The rule knows only hit dice, by which a mage could pin a xorn.
+            yield from (Opening(deed, at) for at in fitting[:1] if has_trait(fight, at, Trait.PERSON))
         elif deed in (Deed.TURN, Deed.SUBDUE):
             yield from (Opening(deed) for _ in fitting[:1])
         elif deed not in APPROACHES or self._unplaced or not in_melee(fight, index):

@@ -13,6 +13,7 @@ CROSSING = 0.25  # The share of their gains by which changes made together may f
 # Of a showing's variance, the shares that plans on the same dice have in common, and each of its own. They
 # differ from change to change, so both are put high.
 COMMON_LUCK, OWN_LUCK = 0.6, 0.7
+BELIED = 3.0  # Standard errors. A showing that misses by more means that the gain is no longer what it was.
 LUCK = 1
 
 
@@ -43,7 +44,11 @@ class Gains:
     def saw(self, changes: Sequence[Change], score: float, variance: float) -> None:
         crossing = CROSSING * sum(sorted(abs(self.of(each)) for each in changes)[:-1])
         places = [0, LUCK, *(self._places[each] for each in changes)]
-        self._learn(places, score, OWN_LUCK * variance + crossing**2)
+        variance = OWN_LUCK * variance + crossing**2
+        miss = (score - self._means[places].sum()) ** 2
+        if miss > BELIED**2 * (self._spread[np.ix_(places, places)].sum() + variance):
+            self._spread[places[2:], places[2:]] += miss
+        self._learn(places, score, variance)
 
     def saw_no_effect(self, change: Change) -> None:
         self._learn([self._places[change]], 0.0, 1e-6)

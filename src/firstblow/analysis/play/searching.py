@@ -26,7 +26,7 @@ class Climb:
         self.plan, self.gains, self._playouts = plan, Gains(changes), playouts
         self._shuffler = Random(0)
         self._tried: set[Change] = set()
-        self._tried_since: set[Change] = set()  # Since the plan last changed.
+        self._tried_since: set[Change] = set()  # Alone, since the plan last changed.
 
     def _try(self, mixtures: Sequence[Sequence[Change]]) -> None:
         plans = [self.plan, *(changed(self.plan, tuple(chain(*each))) for each in mixtures)]
@@ -37,7 +37,7 @@ class Climb:
         self.gains.saw([], standing.score, variance)
         for changes, showing in zip(mixtures, showings, strict=True):
             self._tried.update(changes)
-            self._tried_since.update(changes)
+            self._tried_since.update(changes if len(changes) == 1 else ())
             if showing != standing:
                 self.gains.saw(changes, showing.score, variance)
             for change in changes if showing == standing else ():

@@ -20,7 +20,7 @@ from firstblow.kernel.model.codes import (
     Trait,
 )
 from firstblow.kernel.model.definitions import ENDLESS
-from firstblow.kernel.model.figures import can_brace, is_active, is_below, move_of, plays_sensibly, profile_of
+from firstblow.kernel.model.figures import is_active, is_below, move_of, plays_sensibly, profile_of
 from firstblow.kernel.model.leanings import Resort
 from firstblow.kernel.model.state import Fight
 from firstblow.kernel.powers.areas import is_hostile
@@ -145,7 +145,7 @@ def weigh_approaches(fight: Fight, index: int, blows: float, can_shoot: bool) ->
     side = fight.figures[index].side
     distance, own = gap_to_foes(fight, index), fight.of_sides[side]
     held = distance > REACH and (own.holding or holds_a_gap(fight, side) or fears_burster(fight, index))
-    idle = can_shoot and not (can_brace(fight, index) and fight.choice.coming_hits > 0)
+    idle = can_shoot and fight.choice.coming_hits == 0
     if not idle and (held or (distance > REACH and may_stand(fight, index))):
         consider(fight, Resort.STAND, Deed.SET, ANYONE, blows, 0.0)
     if held:

@@ -58,7 +58,8 @@ from firstblow.kernel.tactics.outlook import (
 )
 from firstblow.kernel.tactics.tolls import chance_of_band, mean, share_of_fight
 
-FRIENDS_COUNT = 5.0  # Harm to a friend weighs so many times harm to a foe.
+FRIEND_WOUNDED, FRIEND_HINDERED = 3.0, 1.5  # Times the friend's worth...
+DEAR = 0.3  # ...which for wounds is at least this, however little he has left.
 SURE_HARM = 2.0  # Wounds and weakening, as against help to friends...
 AT_A_STROKE = 1.5  # ...and the chance of putting a foe out.
 HOLDS_GROUND = 1.4  # For an area that stays, and catches those who come after.
@@ -161,8 +162,9 @@ def worth_on(fight: Fight, user: int, power_index: int, other: int) -> float:
         )
     if is_hostile(power) and damage + removal - edge > 0:
         harm = min(damage / own.known_health + removal - edge, 1.0)
-        dear = 1.0 if figure.traits & Trait.CHARACTER and damage > 0 else 0.2  # However little he has left.
-        return -FRIENDS_COUNT * harm * max(worth_of_friend(fight, other), dear)
+        if damage == 0:
+            return -FRIEND_HINDERED * harm * worth_of_friend(fight, other)
+        return -FRIEND_WOUNDED * harm * max(worth_of_friend(fight, other), DEAR)
     worth = worth_of_healing(fight, user, power, other) if figure.wounds > 0 else 0.0
     if figure.conditions & AILMENTS and would_free(fight, power, other):
         edge += 1.0
