@@ -58,7 +58,7 @@ from firstblow.kernel.tactics.outlook import (
 )
 from firstblow.kernel.tactics.tolls import chance_of_band, mean, share_of_fight
 
-FRIEND_WOUNDED, FRIEND_HINDERED = 3.0, 1.5  # Times the friend's worth...
+FRIEND_WOUNDED, FRIEND_HINDERED = 3.0, 1.3  # Times the friend's worth...
 DEAR = 0.3  # ...which for wounds is at least this, however little he has left.
 SURE_HARM = 2.0  # Wounds and weakening, as against help to friends...
 AT_A_STROKE = 1.5  # ...and the chance of putting a foe out.
@@ -133,6 +133,10 @@ def worth_of_dispelling(fight: Fight, user: int, other: int) -> float:
     return share * worth_of_friend(fight, other) / 2 if is_present(fight.figures[other]) else 0.0
 
 
+def hindrance(removal: float, edge: float) -> float:
+    return AT_A_STROKE * removal - SURE_HARM * edge
+
+
 def worth_on(fight: Fight, user: int, power_index: int, other: int) -> float:
     power, figure, own = fight.powers[power_index], fight.figures[other], fight.of_figures[other]
     if is_dispelling(power):
@@ -157,13 +161,11 @@ def worth_on(fight: Fight, user: int, power_index: int, other: int) -> float:
             return 0.0
         taken = share_taken(fight, other, damage)
         left = max(1 - taken - own.aimed / own.health, 0.0)
-        return (SURE_HARM * taken + left * (AT_A_STROKE * removal - SURE_HARM * edge)) * worth_of_foe(
-            fight, other
-        )
+        return (SURE_HARM * taken + left * hindrance(removal, edge)) * worth_of_foe(fight, other)
     if is_hostile(power) and damage + removal - edge > 0:
-        harm = min(damage / own.known_health + removal - edge, 1.0)
         if damage == 0:
-            return -FRIEND_HINDERED * harm * worth_of_friend(fight, other)
+            return -FRIEND_HINDERED * hindrance(min(removal, 1.0), edge) * worth_of_friend(fight, other)
+        harm = min(damage / own.known_health + removal - edge, 1.0)
         return -FRIEND_WOUNDED * harm * max(worth_of_friend(fight, other), DEAR)
     worth = worth_of_healing(fight, user, power, other) if figure.wounds > 0 else 0.0
     if figure.conditions & AILMENTS and would_free(fight, power, other):
