@@ -13,7 +13,7 @@ from scripting import cleric, encounter, fighter, mage, monster, placed, relatio
 
 from firstblow import kernel
 from firstblow.encounter.muster import afresh, muster
-from firstblow.kernel.model.codes import SEGMENTS, Deed, Phase, Status
+from firstblow.kernel.model.codes import SEGMENTS, Condition, Deed, Phase, Status
 from firstblow.kernel.model.event_codes import Happening
 from firstblow.kernel.model.generator import seed_generator
 from firstblow.kernel.model.state import MOST_ROUNDS
@@ -96,6 +96,7 @@ class Watch:
             end = self.ends.get((each.figure, each.kind, each.power), MOST_ROUNDS)
             gone = self.fight.figures[each.figure].status == Status.FLED  # A doom goes with one who runs.
             assert gone or self.fight.clock.round_number < end, "no effect outlasts its time"
+            assert each.condition != Condition.WITHIN or each.zone >= 0, "a mark goes with its zone"
 
     def check_order(self):
         fight = self.fight

@@ -91,7 +91,7 @@ def test_sleep_is_not_spent_on_slime():
 
 def test_sleep_is_not_cast_over_the_only_friend():
     party = [fighter("F", hp=8, armour="chain"), mage("A", level=1, hp=4, spells="sleep", behind="10 ft")]
-    assert plans(party, [monster("gnoll", count=2, hp=12)])["A"][0] != "sleep"
+    assert plans(party, [monster("gnoll", hp=12), monster("zombie")])["A"][0] != "sleep"
 
 
 @pytest.mark.parametrize("spell", ["lightning bolt", "cone of cold"])
@@ -364,3 +364,28 @@ def test_what_tactics_would_never_use_is_no_reason_to_stay():
     hero = fighter("A", items=["girdle of frost giant strength"], **PLATED)
     told = story([hero], [monster("gargoyle")], 1)
     assert "A turns and runs." in told and "Round 3" not in told
+
+
+def test_a_volley_is_not_all_spent_on_one_mage():
+    party = [fighter("F", count=3, **PLATED), mage("M", level=9, hp=25, spells="fireball", behind="20 ft")]
+    shots = [at for deed, at in plans(party, ["14 hill giants"], distance="190 ft").values() if at == "M"]
+    assert len(shots) <= 7  # A rock does 9, so three would do.
+
+
+def test_nobody_charges_in_under_a_friends_wand():
+    """A ranger may have spells, and so chooses before the mage does."""
+    ranger = fighter("R", **{"class": "ranger", "level": 9, "armour": "plate", "hp": 70})
+    wand = mage("M", {"use": "wand of fire", "at": "Troll 1"}, items=["wand of fire"], behind="20 ft")
+    assert plans([ranger, wand], ["4 trolls"], distance="60 ft")["R"][0] == "set"
+
+
+def test_one_who_has_got_out_badly_hurt_stays_out():
+    party = [fighter("F", count=3, **PLATED), fighter("Hurt", wounds=36, behind="50 ft", **PLATED)]
+    assert plans(party, ["4 ogres"])["Hurt"][0] == "wait"
+
+
+def test_one_who_gives_ground_stays_near_enough_to_help():
+    party = [fighter("F", **PLATED), mage("M", tactics={"approach": "hang-back"})]
+    lines = story(party, [monster("wraith", count=2)], 1)
+    assert any(each.startswith("M falls back (") for each in lines)
+    assert not any(each.startswith("M falls back (120") for each in lines)

@@ -145,7 +145,8 @@ def weigh_approaches(fight: Fight, index: int, blows: float, can_shoot: bool) ->
     side = fight.figures[index].side
     distance, own = gap_to_foes(fight, index), fight.of_sides[side]
     held = distance > REACH and (own.holding or holds_a_gap(fight, side) or fears_burster(fight, index))
-    idle = can_shoot and fight.choice.coming_hits == 0
+    foes = fight.of_sides[own.rival]
+    idle = can_shoot and (fight.choice.coming_hits == 0 or 2 * foes.ranged > foes.threat)
     if not idle and (held or (distance > REACH and may_stand(fight, index))):
         consider(fight, Resort.STAND, Deed.SET, ANYONE, blows, 0.0)
     if held:

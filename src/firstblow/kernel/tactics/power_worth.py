@@ -58,8 +58,7 @@ from firstblow.kernel.tactics.outlook import (
 )
 from firstblow.kernel.tactics.tolls import chance_of_band, mean, share_of_fight
 
-FRIEND_WOUNDED, FRIEND_HINDERED = 3.0, 1.3  # Times the friend's worth...
-DEAR = 0.3  # ...which for wounds is at least this, however little he has left.
+FRIEND_WOUNDED = 2.5  # Times his worth.
 SURE_HARM = 2.0  # Wounds and weakening, as against help to friends...
 AT_A_STROKE = 1.5  # ...and the chance of putting a foe out.
 HOLDS_GROUND = 1.4  # For an area that stays, and catches those who come after.
@@ -137,6 +136,15 @@ def hindrance(removal: float, edge: float) -> float:
     return AT_A_STROKE * removal - SURE_HARM * edge
 
 
+def cost_to_friend(fight: Fight, index: int, damage: float, removal: float, edge: float) -> float:
+    """A side can least spare its mainstay, and nobody is killed for being nearly dead already."""
+    worth = worth_of_friend(fight, index)
+    if damage == 0:
+        return hindrance(min(removal, 1.0), edge) * worth * (1 + worth)
+    harm = min(damage / fight.of_figures[index].known_health + removal - edge, 1.0)
+    return FRIEND_WOUNDED * harm * max(worth, 2 * harm * harm)
+
+
 def worth_on(fight: Fight, user: int, power_index: int, other: int) -> float:
     power, figure, own = fight.powers[power_index], fight.figures[other], fight.of_figures[other]
     if is_dispelling(power):
@@ -163,10 +171,7 @@ def worth_on(fight: Fight, user: int, power_index: int, other: int) -> float:
         left = max(1 - taken - own.aimed / own.health, 0.0)
         return (SURE_HARM * taken + left * hindrance(removal, edge)) * worth_of_foe(fight, other)
     if is_hostile(power) and damage + removal - edge > 0:
-        if damage == 0:
-            return -FRIEND_HINDERED * hindrance(min(removal, 1.0), edge) * worth_of_friend(fight, other)
-        harm = min(damage / own.known_health + removal - edge, 1.0)
-        return -FRIEND_WOUNDED * harm * max(worth_of_friend(fight, other), DEAR)
+        return -cost_to_friend(fight, other, damage, removal, edge)
     worth = worth_of_healing(fight, user, power, other) if figure.wounds > 0 else 0.0
     if figure.conditions & AILMENTS and would_free(fight, power, other):
         edge += 1.0

@@ -3,7 +3,7 @@
 from firstblow.kernel.combat.circumstances import SHORT_SPELL
 from firstblow.kernel.combat.ground import gap, gap_to_foes, has_friend_beside
 from firstblow.kernel.combat.sight import can_see
-from firstblow.kernel.combat.targets import Want, gather, pick_in_reach
+from firstblow.kernel.combat.targets import Want, gather, has_target, pick_in_reach
 from firstblow.kernel.model.choices import Approach, Targeting
 from firstblow.kernel.model.codes import (
     ANYONE,
@@ -120,7 +120,8 @@ def choose_approach(fight: Fight, index: int) -> None:
     if figure.deed == Deed.STRIKE and gap(fight, index, figure.target) <= REACH:
         return
     if not figure.bidden and holds_his_ground(fight, index):
-        plan(figure, Deed.SET if armed else Deed.WAIT, ANYONE, NOBODY)
+        beset = has_target(fight, index, REACH, Want.CASTERS_TOO)
+        plan(figure, Deed.WAIT if not armed else Deed.STRIKE if beset else Deed.SET, ANYONE, NOBODY)
     elif figure.deed == Deed.STRIKE:
         eager = armed and (approach == Approach.SENSIBLE or approach == Approach.CHARGE)
         figure.deed = Deed.CHARGE if eager and not is_crowded_out(fight, index) else Deed.CLOSE
