@@ -108,12 +108,11 @@ def award(character: Character, creature: Creature, choices: ExpeditionChoices, 
     ahead, has = next_levels(character, creature, choices), character.carried.experience
     if not ahead or choices.surplus == "no-cap":
         return gained
-    last = ahead[-1]
     if must_train(creature, choices):
-        if has >= last.needs:
-            return 0
-        return min(gained, last.needs - has) if choices.surplus == "lost" else gained
-    return gained if last.then is None else min(gained, max(last.then - 1 - has, 0))  # OD&D Vol. 1, p. 18.
+        short = max(ahead[0].needs - has, 0)
+        return gained if short and choices.surplus == "kept" else min(gained, short)
+    # No class rises twice. OD&D Vol. 1, p. 18.
+    return min([gained, *(max(each.then - 1 - has, 0) for each in ahead if each.then)])
 
 
 def training_cost(creature: Creature, due: NextLevel, choices: ExpeditionChoices, weeks: int) -> int:

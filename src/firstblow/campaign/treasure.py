@@ -141,7 +141,8 @@ def new_hit_dice(creature: Creature, due: NextLevel) -> Dice:
 def _with_level(at: PartyOccasion, character: Character, due: NextLevel) -> Change:
     """The sheet of one who is drained still has the levels that he once had."""
     creature, lost = at.creature(character), character.carried.levels_lost
-    gained = max(at.throws.roll(new_hit_dice(creature, due), "hit points") // len(creature.careers), 1)
+    rolled, shares = at.throws.roll(new_hit_dice(creature, due), "hit points"), len(creature.careers)
+    gained = max((2 * rolled + shares) // (2 * shares), 1)  # A half rounds up. PHB p. 19.
     levels = [each.level + (place == due.career) for place, each in enumerate(creature.careers)]
     sheet = rewritten(with_more_hit_points(character, gained), {} if lost else {"level": levels})
     return Change(character.id, sheet=sheet, levels_lost=-1 if lost else 0)
