@@ -3,7 +3,9 @@
 import pytest
 from in_party import Night
 
+from firstblow import InputError
 from firstblow.campaign import treasure
+from firstblow.table.views.party import member_view
 
 ELF = {"name": "Ann", "race": "elf", "class": "fighter/magic-user", "level": "1/1", "hp": 6}
 
@@ -41,3 +43,42 @@ def test_experience_is_held_back_by_the_class_that_is_nearest_a_level(
 def test_a_hit_die_is_shared_among_classes_to_the_nearest_point(night, classes, die, gained):
     night.begin(ELF | {"class": classes, "level": 1, "experience": 6003})
     assert rise(night, 0, die).full_hp == 6 + gained
+
+
+def shown(night):
+    return member_view(night.at, night.at.party.member("Ann"))
+
+
+@pytest.mark.parametrize(
+    ("edition", "race", "own_class", "scores", "most"),
+    [
+        ("1e", "dwarf", "fighter", {"strength": 16}, 7),  # PHB p. 14.
+        ("1e", "dwarf", "fighter", {"strength": "18/10"}, 9),
+        ("1e", "dwarf", "fighter", {}, 9),
+        ("1e", "wood elf", "magic-user", {"intelligence": 17}, 10),
+        ("1e", "gnome", "illusionist", {"intelligence": 18, "dexterity": 16}, 5),
+        ("1e", "half-elf", "ranger", {"strength": 17, "wisdom": 14}, 7),
+        ("1e", "half-orc", "cleric", {}, 4),
+        ("odnd", "dwarf", "fighter", {"strength": 18}, 6),  # Vol. 1, pp. 7-8.
+        ("odnd", "hobbit", "fighter", {}, 4),
+    ],
+)
+def test_a_demi_human_rises_to_his_limit_and_is_told_of_it(
+    night, table, edition, race, own_class, scores, most
+):
+    table.keep_rules({"edition": edition})
+    night.begin(ELF | {"race": race, "class": own_class, "level": most - 1, "experience": 900_000} | scores)
+    assert shown(night).limits == []
+    assert rise(night, 0, 1).spec.level == [most]
+    assert (shown(night).limits, shown(night).levels_due) == ([f"{own_class} {most}"], [])
+    with pytest.raises(InputError, match="not earned"):
+        rise(night, 0, 1)
+
+
+@pytest.mark.parametrize(("limits", "due"), [("by-race", ["magic-user"]), ("none", ["fighter"])])
+def test_a_class_at_its_limit_still_takes_its_share_and_holds_no_other_back(night, table, limits, due):
+    table.keep_rules({"edition": "odnd"})
+    night.begin(ELF | {"level": "4/6"}, level_limits=limits)
+    total = night(treasure.awarding, 500_000).member("Ann").carried.experience
+    assert total == (2 * 75_000 - 1 if limits == "by-race" else 2 * 35_000)
+    assert [each.name for each in shown(night).levels_due] == due

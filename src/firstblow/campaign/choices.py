@@ -30,4 +30,5 @@ class ExpeditionChoices(Written):
     surplus: Literal["kept", "lost", "no-cap"] = "kept"
     training: Literal["dmg", "osric", "none"] = "dmg"
     high_levels: Literal["stepped", "printed"] = "stepped"
+    level_limits: Literal["by-race", "none"] = "by-race"
     electrum: Literal["half", "double"] = "half"

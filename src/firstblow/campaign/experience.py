@@ -8,7 +8,7 @@ from firstblow.campaign.characters import Change, Character, with_more_hit_point
 from firstblow.campaign.choices import ExpeditionChoices
 from firstblow.creatures.careers import drained
 from firstblow.creatures.creature import Career, Creature
-from firstblow.rulebook.exploration import Advancement, exploration, reached
+from firstblow.rulebook.exploration import Advancement, LevelLimit, exploration, reached
 
 
 def _advancement(creature: Creature, career: Career) -> Advancement:
@@ -68,6 +68,23 @@ def prime_bonus(creature: Creature) -> Fraction:
     return Fraction(total, len(creature.careers) or 1)
 
 
+def level_limit(creature: Creature, career: Career, choices: ExpeditionChoices) -> int | None:
+    """The highest that his race allows. A score that the sheet does not give holds nobody back."""
+    if creature.race is None or choices.level_limits == "none":
+        return None
+    limits = exploration(creature.rules.tables.name).level_limits.get(creature.race.name, {})
+    if not isinstance(limit := limits.get(career.character_class.name), LevelLimit):
+        return limit
+    scores = filter(None, (_score(creature, each) for each in limit.by))
+    return reached(limit.most, min(scores, default=max(limit.most)))
+
+
+def limits_reached(creature: Creature, choices: ExpeditionChoices) -> dict[str, int]:
+    """The classes in which he can rise no further, each with its limit."""
+    limits = ((each, level_limit(creature, each, choices)) for each in creature.careers)
+    return {each.character_class.name: most for each, most in limits if most and each.level >= most}
+
+
 @dataclass(frozen=True)
 class NextLevel:
     career: int  # Its place among his classes.
@@ -84,8 +101,12 @@ def next_levels(character: Character, creature: Creature, choices: ExpeditionCho
     for place, career in enumerate(drained(creature, lost).careers):
         if lost and place != _last_drained(creature, lost):
             continue
+        limit, held = level_limit(creature, career, choices), creature.careers[place].level
         needs, then = (
-            _advancement(creature, career).least_for(career.level + n, stepped=stepped) for n in (1, 2)
+            None
+            if limit and level > max(limit, held)
+            else _advancement(creature, career).least_for(level, stepped=stepped)
+            for level in (career.level + 1, career.level + 2)
         )
         if needs is not None and career.level:
             name = career.character_class.name

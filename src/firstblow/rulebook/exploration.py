@@ -87,6 +87,11 @@ class Advancement(_Figures):
         return self.least[-1] + beyond * self.step if self.step and stepped else None
 
 
+class LevelLimit(_Figures):
+    most: dict[int, int]  # By the lowest of the scores.
+    by: tuple[str, ...] = ()
+
+
 class Exploration(_Figures):
     fight_rounds_up: bool
     rest_after_turns: int
@@ -111,6 +116,7 @@ class Exploration(_Figures):
     raising: Raising
     spells: dict[str, SpellRemedy]
     classes: dict[str, Advancement]
+    level_limits: dict[str, dict[str, int | LevelLimit]]  # By race and class.
 
 
 @cache

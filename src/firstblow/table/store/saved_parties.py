@@ -126,6 +126,7 @@ class SavedExpeditionChoices(Saved):
     surplus: Word | None = None
     training: Word | None = None
     high_levels: Word | None = None
+    level_limits: Word | None = None
     electrum: Word | None = None
 
 
