@@ -120,3 +120,13 @@ def test_a_player_is_told_of_a_hidden_foes_blow(table):
     finish_round(table, fight)
     public = " ".join(each.public for each in table.log(fight))
     assert ("Something unseen hits Ann." in public, "Lurker" in public) == (True, False)
+
+
+def test_the_players_are_not_listed_afresh_for_each_invisible_foe(table, monkeypatch):
+    sitting = table.scene(
+        table.start(against([FIGHTER], [GNOLL | {"count": 50, "conditions": ["invisible"]}]))
+    ).sitting
+    asked, is_player = [], sitting.is_player
+    monkeypatch.setattr(sitting, "is_player", lambda index: asked.append(index) or is_player(index))
+    assert list(players_view(sitting, []).sides) == ["party"]
+    assert len(asked) < 3 * len(sitting.fight.figures)

@@ -1,5 +1,6 @@
 """A fight as it stands at the table: the kernel's state, and what the table adds to it."""
 
+from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, field, fields, replace
 from enum import IntEnum, auto
@@ -269,7 +270,8 @@ class Sitting:
         return f"does something else: {words}" if words else "does something else"
 
     def seen_sides(self) -> set[int]:
-        return {self.side_of(index) for index in range(len(self.fight.figures)) if not self.is_unseen(index)}
+        unseen = self.unseen()
+        return {self.side_of(index) for index in range(len(self.fight.figures)) if index not in unseen}
 
     def is_player(self, index: int) -> bool:
         return self.roster.profiles[self.fight.figures[index].profile].player
@@ -278,17 +280,25 @@ class Sitting:
         """Its own side, whomever it fights for now."""
         return self.fight.profiles[self.fight.figures[index].profile].side
 
-    def is_unseen(self, index: int) -> bool:
+    def unseen(self, among: Iterable[int] | None = None) -> set[int]:
         """Hidden by the referee, not yet come, or a foe whom no player can see."""
-        fight, figure = self.fight, self.fight.figures[index]
-        if figure.unseen or figure.status == Status.AWAITED:
-            return True
-        if not figure.conditions & Condition.HIDDEN or figure.status != Status.STANDING:
-            return False
-        players = [at for at in range(len(fight.figures)) if self.is_player(at)]
-        return bool(players) and not any(
-            self.side_of(at) == self.side_of(index) or can_see(fight, at, figure) for at in players
-        )
+        fight, found, players = self.fight, set(), None
+        for index in range(len(fight.figures)) if among is None else among:
+            figure = fight.figures[index]
+            if figure.unseen or figure.status == Status.AWAITED:
+                found.add(index)
+            elif figure.conditions & Condition.HIDDEN and figure.status == Status.STANDING:
+                if players is None:
+                    players = [at for at in range(len(fight.figures)) if self.is_player(at)]
+                side = self.side_of(index)
+                if players and not any(
+                    self.side_of(at) == side or can_see(fight, at, figure) for at in players
+                ):
+                    found.add(index)
+        return found
+
+    def is_unseen(self, index: int) -> bool:
+        return bool(self.unseen([index]))
 
     def hide(self, index: int, *, hidden: bool = True) -> None:
         """From the players' view, and from everyone's tactics."""

@@ -89,10 +89,11 @@ def with_fight_adopted(party: Party, sitting: Sitting, opening: Sitting) -> Part
     known, names = namesakes(opening.muster, party.members), [each.name for each in party.members]
     ready, joins = sitting.muster, {}
     players = players_in(ready)
+    unseen = opening.unseen()
     followers = [
         index
         for index in range(len(opening.fight.figures) if players and not party.entries else 0)
-        if side_of(ready, index) == side_of(ready, players[0]) and not opening.is_unseen(index)
+        if side_of(ready, index) == side_of(ready, players[0]) and index not in unseen
     ]
     for index in sorted({*players, *followers}):
         if index not in known:

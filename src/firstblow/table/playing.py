@@ -75,11 +75,13 @@ def _marks(dice: list[Given]) -> tuple[str, ...]:
 def gathered(sitting: Sitting, used: list[tuple[int, Given]]) -> list[LogEntry]:
     """The kernel's events since the last call, as entries of the log. Each takes its dice out of `used`."""
     entries = []
-    for line in tell(sitting.fight, sitting.roster) if sitting.fight.event_count else []:
+    lines = tell(sitting.fight, sitting.roster) if sitting.fight.event_count else []
+    unseen = sitting.unseen({index for line in lines for index in line._figures})
+    for line in lines:
         count = sum(event <= line._last_event for event, _ in used)
         dice = [given for _, given in used[:count]]
         del used[:count]
-        told = line.round, line.kind, line.text, public_words(sitting, line), line.why or ""
+        told = line.round, line.kind, line.text, public_words(sitting, line, unseen), line.why or ""
         entries.append(LogEntry(*told, _marks(dice), line._figures, tuple(dice), line._plight))
     if entries:
         entries[-1] = replace(entries[-1], dice=(*entries[-1].dice, *(given for _, given in used)))

@@ -43,17 +43,17 @@ _FROM_NOWHERE = {  # What a player feels, though he cannot see who did it.
 }
 
 
-def _felt(sitting: Sitting, line: Line) -> str:
+def _felt(sitting: Sitting, line: Line, unseen: set[int]) -> str:
     if (wording := _FROM_NOWHERE.get(line._happening)) is None:
         return ""
     befalls_actor = line._happening == H.SPELL_SPOILED
     victims = [at for at in line._figures if (at == line._actor) == befalls_actor]
-    is_felt = victims and all(sitting.is_player(at) and not sitting.is_unseen(at) for at in victims)
+    is_felt = victims and all(sitting.is_player(at) and at not in unseen for at in victims)
     return wording.format(actor=line.actor, target=line.target, amount=line.amount) if is_felt else ""
 
 
-def _betrays(sitting: Sitting, line: Line) -> bool:
-    if any(sitting.is_unseen(index) for index in line._figures):
+def _betrays(sitting: Sitting, line: Line, unseen: set[int]) -> bool:
+    if unseen.intersection(line._figures):
         return True
     return bool(line._sides) and not sitting.seen_sides().issuperset(line._sides)
 
@@ -75,8 +75,8 @@ def _wording(sitting: Sitting, line: Line) -> str | None:
     return _VEILED.get(kind, "")
 
 
-def public_words(sitting: Sitting, line: Line) -> str:
-    if _betrays(sitting, line):
-        return _felt(sitting, line)
+def public_words(sitting: Sitting, line: Line, unseen: set[int]) -> str:
+    if _betrays(sitting, line, unseen):
+        return _felt(sitting, line, unseen)
     wording = _wording(sitting, line)
     return line.headline if wording is None else wording.format(actor=line.actor, target=line.target)

@@ -74,11 +74,11 @@ def _folded(members: list[Seen]) -> list[Seen]:
     return sorted(lines, key=lambda each: (each.hp is None, each.hp is None and each.out))
 
 
-def _sides(sitting: Sitting) -> dict[str, list[Seen]]:
+def _sides(sitting: Sitting, unseen: set[int]) -> dict[str, list[Seen]]:
     sides: dict[str, list[Seen]] = {}
     conditions = conditions_by_figure(sitting)
     for index, figure in enumerate(sitting.fight.figures):
-        if sitting.is_unseen(index) or figure.status == Status.REMOVED:
+        if index in unseen or figure.status == Status.REMOVED:
             continue
         own, out = sitting.is_player(index), figure.status != Status.STANDING
         states = [word_for(Status(figure.status))]
@@ -95,15 +95,15 @@ def _sides(sitting: Sitting) -> dict[str, list[Seen]]:
     return dict(sorted(sides.items(), key=lambda side: all(each.hp is None for each in side[1])))
 
 
-def _turn_text(sitting: Sitting, action: Action) -> str:
+def _turn_text(sitting: Sitting, action: Action, unseen: set[int]) -> str:
     """A monster's deed is told by the log, once it is done."""
     name = sitting.roster.figures[action.actor]
-    if not sitting.is_player(action.actor) or (action.target >= 0 and sitting.is_unseen(action.target)):
+    if not sitting.is_player(action.actor) or action.target in unseen:
         return name
     return f"{name} {sitting.other_deed(action) or deed_words(sitting.fight, sitting.roster, action)}"
 
 
-def _order(sitting: Sitting) -> list[Turn]:
+def _order(sitting: Sitting, unseen: set[int]) -> list[Turn]:
     """While an unseen combatant is next, the mark stands on the next who is seen."""
     fight, clock = sitting.fight, sitting.fight.clock
     turns: list[tuple[str, str, str]] = []  # What those who may share a line have in common comes first.
@@ -115,12 +115,15 @@ def _order(sitting: Sitting) -> list[Turn]:
         # A monster's second place in the order would give away a bow, or a second routine.
         again = action.actor in listed and not done and not sitting.is_player(action.actor)
         idle = action.deed == Deed.WAIT and not sitting.other_deed(action)
-        if sitting.is_unseen(action.actor) or gone or again or idle:
+        if action.actor in unseen or gone or again or idle:
             continue
         listed.add(action.actor)
         moment = place if clock.in_turn else action.when
         now = moment if now is None and not done else now
-        text, state = _turn_text(sitting, action), "done" if done else "now" if moment == now else "to-come"
+        text, state = (
+            _turn_text(sitting, action, unseen),
+            "done" if done else "now" if moment == now else "to-come",
+        )
         turns.append((str(place) if sitting.is_player(action.actor) else _stem(text), state, text))
     return [
         Turn(_together(list(dict.fromkeys(text for _, _, text in alike))), state)
@@ -144,14 +147,15 @@ def _call(sitting: Sitting) -> str:
 
 def players_view(sitting: Sitting, log: list[LogEntry]) -> PlayersView:
     acting = sitting.fight.clock.phase == Phase.ACTING and not sitting.fight.clock.free_segment
-    sides = _sides(sitting)
+    unseen = sitting.unseen()
+    sides = _sides(sitting, unseen)
     known = {*sides, *(each.name for seen in sides.values() for each in seen)}
     dice = {
         name: die
         for name, die in dice_shown(sitting.fight, sitting.roster).items()
         if acting and name in known
     }
-    told = [each.public for each in log if each.public and not any(map(sitting.is_unseen, each.figures))]
+    told = [each.public for each in log if each.public and unseen.isdisjoint(each.figures)]
     winner = sitting.fight.clock.winner
     stage = sitting.stage if winner == NOBODY or winner in sitting.seen_sides() else "Over"
-    return PlayersView(stage, _call(sitting), dice, sides, _order(sitting), told[-MOST_LINES:])
+    return PlayersView(stage, _call(sitting), dice, sides, _order(sitting, unseen), told[-MOST_LINES:])
