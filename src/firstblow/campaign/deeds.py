@@ -26,18 +26,24 @@ from firstblow.campaign.record import affliction_words
 from firstblow.campaign.recovery import raising
 from firstblow.creatures.creature import KnownPower
 from firstblow.encounter.combatants import Muster
-from firstblow.kernel.model.codes import CANNOT_ACT, SEGMENTS, Aim, Source, Status
+from firstblow.kernel.model.codes import CANNOT_ACT, NOBODY, SEGMENTS, Aim, Source, Status
+from firstblow.kernel.model.event_codes import Happening
 from firstblow.kernel.model.power_codes import Trigger
+from firstblow.kernel.model.state import Fight
 from firstblow.kernel.powers.areas import is_hostile, is_only_timed
+from firstblow.kernel.powers.delivery import release
 from firstblow.kernel.powers.effects import apply_power
-from firstblow.kernel.powers.stock import is_ready, spend
+from firstblow.kernel.powers.stock import spend
 from firstblow.kernel.round.overruling import hurt
+from firstblow.kernel.round.plans import Bar, bar_to_power, deed_for
 from firstblow.kernel.round.settling import settle
 from firstblow.plumbing.errors import InputError
 from firstblow.plumbing.notation import Dice
 from firstblow.rulebook.exploration import TURN, SpellRemedy, reached
 
 _USUAL_CONSTITUTION = 10
+_MISHAPS = {Happening.FIZZLES: ", and it fails", Happening.BACKFIRES: ", and it backfires"}
+_BARS = {Bar.USED_UP: "{} has no {} left.", Bar.CANNOT_CAST: "{} is in no state to cast {}."}
 _HOLDER = re.compile(r"(?i)^(?:scroll|wand|staff|potion) of ")
 
 
@@ -118,6 +124,14 @@ def _remedied(at: PartyOccasion, remedy: SpellRemedy, known: KnownPower, target:
     )
 
 
+def _mishap(fight: Fight, user: int, power: int) -> str:
+    """Released at nobody, a power does nothing but take its chance of going wrong."""
+    before = fight.event_count
+    release(fight, user, power, NOBODY)
+    events = fight.events[before : fight.event_count]
+    return next((_MISHAPS[each.kind] for each in events if each.kind in _MISHAPS), "")
+
+
 def using(at: PartyOccasion, user: Character, name: str, target: Character | None = None) -> JournalEntry:
     """A spell, potion, device or gift. What is meant for foes is only spent: its effect is the referee's."""
     last = at.party.last_counted
@@ -128,9 +142,11 @@ def using(at: PartyOccasion, user: Character, name: str, target: Character | Non
     if index is None or not user.is_up or fight.figures[index].conditions & CANNOT_ACT:
         raise InputError(f"{user.name} is in no state to do that. A friend can use one of his own on him.")
     known = next((each for each in usable(at, user) if each.name == name), None)
-    if known is None or not is_ready(fight, place := places_of(scene.ready, index)[name]):
+    if known is None:
         raise InputError(f"{user.name} has no {name[:40]} left.")
-    spell, power = _HOLDER.sub("", name).casefold(), known.power
+    spell, power, place = _HOLDER.sub("", name).casefold(), known.power, places_of(scene.ready, index)[name]
+    if (bar := bar_to_power(fight, index, deed_for(power), place)) in _BARS:
+        raise InputError(_BARS[bar].format(user.name, name))
     remedy = remedy_in(at, name)
     if not (target.is_living or remedy.raises or remedy.unpetrifies or remedy.revives_turns_a_level):
         raise InputError(f"{target.name} is {target.carried.life}, and {name} cannot help that.")
@@ -138,13 +154,17 @@ def using(at: PartyOccasion, user: Character, name: str, target: Character | Non
         target = user
     spend(fight, fight.figures[index], place)
     has_own_rule = remedy.delays_turns_a_level or remedy.raises or remedy.feet
-    if not (has_own_rule or is_hostile(power) or is_only_timed(power)) and target.id in scene.figures:
+    mishap = _mishap(fight, index, fight.stock[place].power)
+    if (
+        not (mishap or has_own_rule or is_hostile(power) or is_only_timed(power))
+        and target.id in scene.figures
+    ):
         apply_power(fight, index, fight.stock[place].power, scene.figures[target.id])
-    changes = [*scene.changes(), _remedied(at, remedy, known, target)]
+    changes = scene.changes() + ([] if mishap else [_remedied(at, remedy, known, target)])
     verb = "casts" if power.source == Source.SPELL else "uses"
     rolled = f" (rolled {', '.join(map(str, at.throws.shown))})" if at.throws.shown else ""
-    text = f"{user.name} {verb} {name}{'' if target.id == user.id else f' on {target.name}'}{rolled}."
-    if remedy.raises:
+    text = f"{user.name} {verb} {name}{'' if target.id == user.id else f' on {target.name}'}{rolled}{mishap}."
+    if remedy.raises and not mishap:
         raised = raising(at, target, power.caster_level)
         text, changes = f"{text} {raised.text}", [*changes, *raised.changes]
     rounds = at.book.casting_rounds.get(spell, max(-(-power.segments // SEGMENTS), 1))

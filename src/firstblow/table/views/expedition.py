@@ -151,7 +151,7 @@ class Training:
 @dataclass(frozen=True)
 class CharacterActions:
     member: MemberView
-    usable: list[str]
+    usable: dict[str, int]  # Each with its chance to fail, per cent.
     things: list[str]
     conditions: dict[str, str]
     is_bleeding: bool
@@ -163,7 +163,7 @@ def actions_of(at: PartyOccasion, character: Character) -> CharacterActions:
     trains = must_train(creature, at.choices)
     return CharacterActions(
         member,
-        [each.name for each in usable(at, character)],
+        {each.name: each.power.fails for each in usable(at, character)},
         [*(each.name for each in character.spec.items), *character.spec.gear],
         {each.condition: affliction_words(each) for each in character.carried.conditions},
         character.has(BLEEDING),
