@@ -21,7 +21,7 @@ from firstblow.table.hauls import haul_from
 from firstblow.table.views.expedition import expedition_view, journal_markdown, players_expedition
 
 BOB = FIGHTER | {"name": "Bob"}
-PRIEST = CLERIC | {"level": 9, "wisdom": 12}
+PRIEST = CLERIC | {"level": 9, "wisdom": 13}
 
 
 @pytest.fixture
@@ -439,9 +439,13 @@ def test_several_claws_leave_one_paralysis(night, table):
 
 def test_a_found_wand_has_the_charges_that_were_typed(night, table):
     night.begin(FIGHTER)
-    night(treasure.finding, haul_from(night.at, "wand of magic missiles (7 charges)"))
-    party = night(treasure.handing_out, "wand of magic missiles (7 charges)", "Ann")
-    assert (items(table, "Ann"), party.state.loot) == ({"wand of magic missiles": 7}, {})
+    night(
+        treasure.finding, haul_from(night.at, "wand of magic missiles with 7 charges, wand of fear: 1 charge")
+    )
+    table._parties.go_back(None)  # It is read again from the store.
+    for name in night.at.state.loot:
+        party = night(treasure.handing_out, name, "Ann")
+    assert (items(table, "Ann"), party.state.loot) == ({"wand of magic missiles": 7, "wand of fear": 1}, {})
 
 
 def test_one_of_several_classes_is_drained_to_the_middle_of_the_level_that_he_lost(night, table):
@@ -595,3 +599,38 @@ def test_the_record_tells_gifts_bleeding_and_cures_as_they_were(night, table):
     assert told() == ("Ann: -2 hp, to -3.",)
     night(deeds.using, "Cy", "potion of healing", "Ann")
     assert "is no longer bleeding to death" in " ".join(told())
+
+
+@pytest.mark.parametrize(
+    ("caster", "name", "chance"),
+    [
+        (
+            {"level": 3, "spells": [], "items": ["scroll of cure serious wounds"]},
+            "scroll of cure serious wounds",
+            5 * (7 - 3),
+        ),
+        ({"wisdom": 9, "spells": ["cure light wounds"]}, "cure light wounds", 20),  # PHB p. 11.
+    ],
+)
+def test_magic_may_fail_between_fights_as_in_one(night, table, caster, name, chance):
+    night.begin(FIGHTER | {"wounds": 20}, CLERIC | caster)
+    failed = night(deeds.using, "Cy", name, "Ann", dice=[chance])
+    assert (failed.member("Ann").hp, deeds.usable(night.at, failed.member("Cy"))) == (10, [])
+    assert "and it" in failed.entries[-1].text
+    table.change_party(OURS, lambda at: at.party.undone())
+    assert night(deeds.using, "Cy", name, "Ann", dice=[chance + 1]).member("Ann").hp > 10
+
+
+def test_a_scroll_that_fails_raises_nobody(night, table):
+    night.begin(FIGHTER | {"constitution": 18}, CLERIC | {"level": 3, "items": ["scroll of raise dead"]})
+    night(deeds.hurting, "Ann", 99)
+    party = night(deeds.using, "Cy", "scroll of raise dead", "Ann", dice=[5 * (9 - 3), 100])
+    assert (party.member("Ann").is_living, items(table, "Cy")) == (False, {})
+
+
+@pytest.mark.parametrize(("state", "name"), [("blinded", "scroll of bless"), ("silenced", "bless")])
+def test_the_blind_read_no_scroll_and_the_silenced_cast_nothing(night, state, name):
+    night.begin(CLERIC | {"spells": ["bless"], "items": ["scroll of bless"]})
+    night.lay("Cy", state)
+    with pytest.raises(InputError, match="no state to cast"):
+        night(deeds.using, "Cy", name)

@@ -61,6 +61,12 @@ class Wanderers:
 
 
 @dataclass(frozen=True)
+class ChargedItem:
+    name: str
+    charges: int
+
+
+@dataclass(frozen=True)
 class JournalEntry:
     text: str = ""  # What the players know.
     secret: str = ""  # What only the referee does.
@@ -82,6 +88,7 @@ class JournalEntry:
     room: RoomChange | None = None
     hoard: int = 0  # In 200ths of a gold piece.
     loot: Mapping[str, int] = field(default_factory=dict)
+    charged: Mapping[str, ChargedItem] = field(default_factory=dict)  # By their names among the loot.
 
     @property
     def counts(self) -> bool:

@@ -14,7 +14,7 @@ from firstblow.campaign.characters import (
     with_lifted,
 )
 from firstblow.campaign.choices import ExpeditionChoices
-from firstblow.campaign.journal import JournalEntry, RoomChange, Wanderers
+from firstblow.campaign.journal import ChargedItem, JournalEntry, RoomChange, Wanderers
 from firstblow.creatures.rules import Library
 from firstblow.creatures.spec import CreatureSpec
 from firstblow.plumbing.errors import InputError
@@ -43,6 +43,7 @@ class PartyState:
     rooms: Mapping[str, RoomChange] = field(default_factory=dict)  # All that has befallen each.
     hoard: int = 0
     loot: Mapping[str, int] = field(default_factory=dict)
+    charged: Mapping[str, ChargedItem] = field(default_factory=dict)
     wanderers: Wanderers | None = None
     is_benighted: bool = False  # Its last light has failed, and it has not lit another or camped.
     run_out: tuple[RunOut, ...] = ()  # In the course of the last entry.
@@ -110,6 +111,7 @@ def state_after(state: PartyState, entry: JournalEntry) -> PartyState:
         rooms=_rooms_after(state.rooms, entry),
         hoard=state.hoard + entry.hoard,
         loot={name: count for name, count in loot.items() if count > 0},
+        charged={**state.charged, **entry.charged},
         wanderers=entry.wanderers or (None if is_over else state.wanderers),
         is_benighted=is_dark and entry.pace != "camping" and not _has_light(characters),
         run_out=tuple(run_out),

@@ -11,7 +11,6 @@ from firstblow.campaign.party import Party, PartyState, RunOut
 from firstblow.plumbing.words import counted
 from firstblow.rulebook.conditions import condition_words
 from firstblow.rulebook.exploration import DAY, GOLD, HOUR, TURN, exploration
-from firstblow.rulebook.power_forms import PowerForm
 
 SETS_OUT = 8 * HOUR  # The time of day at which a journal begins.
 
@@ -63,14 +62,14 @@ def affliction_words(affliction: Affliction, *, timed: bool = True) -> str:
     return f"{words} ({about})" if about else words
 
 
-def _times(name: str, count: int) -> str:
+def with_count(name: str, count: int) -> str:
     return name if count == 1 else f"{name} x{count}"
 
 
-def _item_words(item: PowerForm) -> str:
-    if item.uses and not is_used_whole(item.name):
-        return f"{item.name} ({counted(item.uses, 'charge')})"
-    return _times(item.name, item.uses or 1)
+def with_uses(name: str, uses: int | None) -> str:
+    if uses is None or is_used_whole(name):
+        return with_count(name, 1 if uses is None else uses)
+    return f"{name} ({counted(uses, 'charge')})"
 
 
 def _sheet_words(change: Change) -> Iterator[str]:
@@ -96,12 +95,12 @@ def _change_words(
         yield f"{verb} {counted(abs(change.levels_lost), 'level')}"
     verb = "uses or forgets" if change.levels_lost > 0 else "uses"
     yield from (
-        f"{'parts with' if each[0] in given else verb} {_times(*each)}"
+        f"{'parts with' if each[0] in given else verb} {with_count(*each)}"
         for each in (*change.spent.items(), *change.expended.items(), *change.used.items())
         if each[1] > 0
     )
-    yield from (f"regains {_times(name, -count)}" for name, count in change.spent.items() if count < 0)
-    yield from (f"gains {_item_words(each)}" for each in change.gained)
+    yield from (f"regains {with_count(name, -count)}" for name, count in change.spent.items() if count < 0)
+    yield from (f"gains {with_uses(each.name, each.uses)}" for each in change.gained)
     yield from (f"parts with {name}" for name in change.dropped)
     yield from (f"{count:+} {name}" for name, count in change.gear.items())
     old, new = ({it.condition for it in each.carried.conditions} for each in (before, after))

@@ -1,13 +1,12 @@
 """Treasure: finding it, dividing it, and spending it on a level."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from firstblow.adventure.rooms import Find, KeyedRoom
 from firstblow.campaign.characters import MOST_USES, Change, Character, rewritten, with_more_hit_points
 from firstblow.campaign.experience import NextLevel, award, levels_due, must_train, training_cost
-from firstblow.campaign.journal import JournalEntry, RoomChange
+from firstblow.campaign.journal import ChargedItem, JournalEntry, RoomChange
 from firstblow.campaign.occasion import PartyOccasion
 from firstblow.campaign.record import money_words
 from firstblow.campaign.recovery import days_in_bed
@@ -32,6 +31,7 @@ class Haul:
     text: str
     worth: int = 0  # In 200ths of a gold piece. Gems and the like count at what they will fetch.
     things: Mapping[str, int] = field(default_factory=dict)
+    charged: Mapping[str, ChargedItem] = field(default_factory=dict)
 
 
 def worth_of(at: PartyOccasion, amount: float, coin: str) -> int:
@@ -43,7 +43,8 @@ def finding(at: PartyOccasion, haul: Haul) -> JournalEntry:
     if haul.worth > MOST_GOLD * GOLD:
         raise InputError(f"past the limit of {MOST_GOLD:,} gp in one find")
     room = RoomChange(at.state.room, taken=(haul.text,)) if at.state.room else None
-    return JournalEntry(f"Found: {haul.text}.", hoard=haul.worth, loot=dict(haul.things), room=room)
+    text = f"Found: {haul.text}."
+    return JournalEntry(text, hoard=haul.worth, loot=dict(haul.things), charged=dict(haul.charged), room=room)
 
 
 def finds_left(at: PartyOccasion, key: str) -> dict[int, Find]:
@@ -63,12 +64,13 @@ def amount_of(room: KeyedRoom, find: Find) -> float:
     return 0 if find.magic else (find.amount or 0) * bearers
 
 
-def taking(at: PartyOccasion, place: int) -> JournalEntry:
+def taking(at: PartyOccasion, place: int, read: Callable[[str], Haul]) -> JournalEntry:
+    """What has no price is known only by its words, which are `read` as the referee's own would be."""
     room, find = keyed_room(at, at.state.room), finds_left(at, at.state.room).get(place)
     if room is None or find is None:
         raise InputError("That is no longer in the room.")
     if not (find.coin and amount_of(room, find)):
-        return finding(at, Haul(find.text, things={find.text: 1}))
+        return finding(at, read(find.text))
     return finding(at, Haul(find.text, worth_of(at, amount_of(room, find), find.coin)))
 
 
@@ -108,8 +110,8 @@ def handing_out(at: PartyOccasion, name: str, taker: Character) -> JournalEntry:
         raise InputError("That is no longer among the loot.")
     change = Change(taker.id, gear={name: 1})
     item = PowerForm(name=name[:MOST_NAME])
-    if charged := re.fullmatch(r"(.+) \((\d+) charges?\)", name):
-        item = PowerForm(name=charged[1], uses=min(int(charged[2]), MOST_USES))
+    if charged := at.state.charged.get(name):
+        item = PowerForm(name=charged.name, uses=min(charged.charges, MOST_USES))
     if is_known_item(item.name, at.rules):
         change = Change(taker.id, gained=tuple(counted_items(at.creature(taker), [item])))
     return JournalEntry(f"{taker.name} takes {name}.", changes=(change,), loot={name: -1})

@@ -4,13 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from firstblow.campaign.journal import ChargedItem
 from firstblow.campaign.occasion import PartyOccasion
+from firstblow.campaign.record import with_uses
 from firstblow.campaign.treasure import Haul, worth_of
 from firstblow.encounter.reading.counts import FIXED, fixed_number
 from firstblow.plumbing.errors import InputError
 from firstblow.plumbing.notation import read_dice
 from firstblow.rulebook.forms import MOST_NAME
-from firstblow.table.setup.typed_lists import counted_name, parts_of, with_uses
+from firstblow.table.setup.typed_lists import counted_name, parts_of
 
 _DICE = r"\d{0,3}d\d{1,3}(?: ?[-+] ?\d{1,4})?"
 # "2 gold" is money, and "2 gold rings" is not.
@@ -63,22 +65,31 @@ def _how_many(at: PartyOccasion, part: str, money: re.Match[str]) -> int:
     return count
 
 
+def things_from(text: str) -> Haul:
+    """Of one kind, and with no price: "potion of healing x2" or "wand of fear (7 charges)"."""
+    name, count = counted_name(text)
+    name = name[:MOST_NAME]
+    if count is None or not _CHARGES.search(text):
+        return Haul(text, things={name: 1 if count is None else count})
+    shown = with_uses(name, count)
+    return Haul(text, things={shown: 1}, charged={shown: ChargedItem(name, count)})
+
+
 def haul_from(at: PartyOccasion, text: str) -> Haul:
     """From "1,200 gp, 300 sp, 3 gems 50 gp each, potion of healing x2"."""
-    worth, things = 0, Counter[str]()
+    worth, things, charged = 0, Counter[str](), dict[str, ChargedItem]()
     for part in _lots(text):
         if sums := list(_MONEY.finditer(part)):
             worth += sum(_sum(at, each) for each in sums) * _how_many(at, part, sums[0])
         elif part.isdecimal():
             raise InputError(f"Say which coins the {part[:40]} are, like {part[:40]} gp.")
         else:
-            name, count = counted_name(part)
-            if count is not None and _CHARGES.search(part):
-                name, count = with_uses(name, count), 1
-            things[name[:MOST_NAME]] += 1 if count is None else count
+            lot = things_from(part)
+            things.update(lot.things)
+            charged.update(lot.charged)
     if not (worth or +things):
         raise InputError("Say what was found, like 1,200 gp, 3 gems 50 gp each, potion of healing.")
-    return Haul(" ".join(text.split()).rstrip("."), worth, dict(+things))
+    return Haul(" ".join(text.split()).rstrip("."), worth, dict(+things), charged)
 
 
 def sum_from(at: PartyOccasion, text: str) -> int:

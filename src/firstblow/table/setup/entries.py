@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pydantic import ValidationError
 
 from firstblow.campaign.fights import comes_back
+from firstblow.campaign.record import with_uses
 from firstblow.creatures.creature import Creature
 from firstblow.creatures.resolve import resolve
 from firstblow.creatures.rows import AttackRow, rows_of
@@ -19,7 +20,7 @@ from firstblow.plumbing.errors import InputError
 from firstblow.plumbing.notation import Dice
 from firstblow.table.live_fight import Pairs, plain_pairs
 from firstblow.table.setup.sheet import with_labels
-from firstblow.table.setup.typed_lists import counts_text, with_uses
+from firstblow.table.setup.typed_lists import counts_text
 
 
 def creatures_from(encounter: Encounter, given: Pairs | str, side: int) -> list[Creature]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from firstblow.campaign.characters import is_used_whole
+from firstblow.campaign.record import with_count, with_uses
 from firstblow.creatures.rules import Rules, own_entry
 from firstblow.plumbing.errors import InputError
 from firstblow.rulebook.items import find_item
@@ -29,16 +29,6 @@ _COUNTS = [
 def counted_name(text: str) -> tuple[str, int | None]:
     found = next(filter(None, (each.fullmatch(text) for each in _COUNTS)), None)
     return (found["name"].strip(), int(found["count"])) if found else (text, None)
-
-
-def with_count(name: str, count: int) -> str:
-    return name if count == 1 else f"{name} x{count}"
-
-
-def with_uses(name: str, uses: int | None) -> str:
-    if uses is None or is_used_whole(name):
-        return with_count(name, 1 if uses is None else uses)
-    return f"{name} ({uses} charge{'' if uses == 1 else 's'})"
 
 
 def parts_of(text: str, is_one: Callable[[str], bool] = lambda _: False) -> list[str]:

@@ -130,6 +130,11 @@ class SavedExpeditionChoices(Saved):
     electrum: Word | None = None
 
 
+class SavedChargedItem(Saved):
+    name: str
+    charges: Count
+
+
 class SavedJournalEntry(Saved):
     text: str = ""
     secret: str = ""
@@ -149,6 +154,7 @@ class SavedJournalEntry(Saved):
     room: SavedRoomChange | None = None
     hoard: Money = 0
     loot: dict[str, Number] = {}
+    charged: dict[str, SavedChargedItem] = {}
 
 
 class SavedParty(Saved):
@@ -173,6 +179,8 @@ def _plain(value: Any) -> Any:
         return value.as_written()
     if is_dataclass(value):
         return {each.name: _plain(getattr(value, each.name)) for each in fields(value)}
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
     return [*map(_plain, value)] if isinstance(value, tuple) else value
 
 

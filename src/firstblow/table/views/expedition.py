@@ -18,6 +18,7 @@ from firstblow.campaign.record import (
     record_of,
     span_words,
     time_of_day,
+    with_count,
 )
 from firstblow.campaign.recovery import camp_rounds
 from firstblow.campaign.rooms import dwellers, keyed_room, memory_of, most_for, room_title
@@ -26,7 +27,7 @@ from firstblow.campaign.wandering import CheckRate, check_rate, table_name
 from firstblow.creatures.spec import CreatureSpec
 from firstblow.plumbing.words import markdown_text
 from firstblow.rulebook.exploration import TURN
-from firstblow.table.setup.typed_lists import counts_text, spell_counts, with_count
+from firstblow.table.setup.typed_lists import counts_text, spell_counts
 from firstblow.table.table import Table
 from firstblow.table.views.party import MemberView, PartyView, member_view, party_view
 

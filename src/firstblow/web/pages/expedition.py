@@ -14,7 +14,7 @@ from firstblow.campaign.occasion import PartyOccasion
 from firstblow.campaign.party import Party
 from firstblow.plumbing.errors import InputError
 from firstblow.table import expedition as typed
-from firstblow.table.hauls import haul_from, sum_from
+from firstblow.table.hauls import haul_from, sum_from, things_from
 from firstblow.table.table import Stale
 from firstblow.table.views.expedition import actions_of, camp_view, expedition_view, journal_markdown
 from firstblow.table.views.party import party_view
@@ -92,7 +92,7 @@ _STEPS: dict[str, Callable[[PartyOccasion, _Boxes], Party | JournalEntry | None]
     "days": lambda at, box: recovery.days_in_bed(at, box.number("days")),
     "raise": lambda at, box: recovery.raising(at, box.who, box.number("level"), box.maybe("chance")),
     "find": lambda at, box: treasure.finding(at, haul_from(at, box["found"])),
-    "take": lambda at, box: treasure.taking(at, box.number("find", 0)),
+    "take": lambda at, box: treasure.taking(at, box.number("find", 0), things_from),
     "divide": lambda at, box: treasure.dividing(at, box.number("per_cent", 0)),
     "hand": lambda at, box: treasure.handing_out(at, box["name"], box.who),
     "award": lambda at, box: treasure.awarding(at, box.number("points")),
