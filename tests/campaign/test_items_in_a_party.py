@@ -1,10 +1,15 @@
 """Items from one fight to the next."""
 
+import pytest
 from at_table import FIGHTER
-from in_party import OURS, found, items, next_fight, win
+from in_party import OURS, Night, found, items, next_fight, win
 
+from firstblow import InputError, Table
+from firstblow.campaign import treasure
 from firstblow.campaign.recovery import resting
+from firstblow.rulebook.spells import spell_names
 from firstblow.table import commands as do
+from firstblow.table.hauls import haul_from
 from firstblow.table.views.referee import held_by
 
 MAGE = {"name": "Mo", "class": "magic-user", "level": 6, "hp": 90}
@@ -47,3 +52,26 @@ def test_a_defenders_plus_is_moved_at_the_table(table):
     assert [(each.weapon.name, each.weapon.plus) for each in orla.routine] == [
         ("defender +4 (3 to armour)", 1)
     ]
+
+
+@pytest.fixture
+def night(table):
+    return Night(table)
+
+
+def hand(night, text, who="Ann"):
+    night(treasure.finding, haul_from(night.at, text))
+    for name in night.at.state.loot:
+        party = night(treasure.handing_out, name, who)
+    return party
+
+
+def test_a_sheet_is_never_filled_past_what_can_be_read_back(night, table):
+    scrolls = [f"scroll of {name}" for name in spell_names("1e") if name.isalpha()][:31]
+    night.begin(FIGHTER | {"items": scrolls[:30]})
+    with pytest.raises(InputError, match=r"Ann's sheet.*30"):
+        hand(night, scrolls[30])
+    next_fight(table)
+    table.close()
+    with Table(table.store.path) as again:
+        assert len(items(again, "Ann")) == 30

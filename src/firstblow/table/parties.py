@@ -1,6 +1,6 @@
 """The parties in a table's store, and how each follows its fights."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from firstblow.campaign.characters import BLEEDING, Affliction, Character
@@ -17,7 +17,9 @@ from firstblow.campaign.journal import FightLink, JournalEntry
 from firstblow.campaign.outcomes import Spoils, fight_entry, spoils_of
 from firstblow.campaign.party import MOST_ENTRIES, MOST_MEMBERS, Party
 from firstblow.campaign.sheets import free_name, joining_change, joining_entry, with_home_made
+from firstblow.creatures.spec import CreatureSpec
 from firstblow.kernel.model.codes import Phase
+from firstblow.plumbing.document import Document
 from firstblow.plumbing.errors import InputError
 from firstblow.plumbing.names import hint
 from firstblow.table.live_fight import OwnCondition, Pairs, Sitting
@@ -112,6 +114,13 @@ def with_fight_adopted(party: Party, sitting: Sitting, opening: Sitting) -> Part
     return _followed(party, len(party.entries), FightLink(sitting.id, entrants=tuple(entrants)), sitting)
 
 
+def _check_sheets(party: Party, before: Mapping[str, Character]) -> None:
+    """Sound changes may add up to a sheet that is past a limit, and that could not be read back."""
+    for each in party.members:
+        if each.id not in before or before[each.id].spec != each.spec:
+            Document(each.spec.as_written(), f"{each.name}'s sheet").check(CreatureSpec)
+
+
 class PartyBook:
     """Its caller holds the table's lock, and calls `go_back` when a transaction fails."""
 
@@ -154,6 +163,7 @@ class PartyBook:
             )
         old = self._all().get(party.name)
         before: Sequence[JournalEntry] = old.entries if old else ()
+        _check_sheets(party, old.state.characters if old else {})
         with self._store.transaction():
             if old is None or (old.library, old.edition) != (party.library, party.edition):
                 self._store.keep("party", party.name, saved_party(party))
