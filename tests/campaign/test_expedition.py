@@ -8,7 +8,7 @@ from in_party import OURS, Night, edit, found, items, member, next_fight, win
 
 import firstblow
 from firstblow import InputError
-from firstblow.campaign import clock, deeds, lights, recovery, rooms, treasure
+from firstblow.campaign import belongings, clock, deeds, lights, recovery, rooms, treasure
 from firstblow.campaign.characters import Affliction
 from firstblow.campaign.occasion import Throws
 from firstblow.campaign.record import record_of
@@ -162,7 +162,7 @@ def test_cures_potions_and_blessings_between_fights(night, table):
     assert night(deeds.using, "Cy", "cure light wounds", "Ann", dice=[7]).member("Ann").hp == 17
     with pytest.raises(InputError, match="no cure light wounds left"):
         night(deeds.using, "Cy", "cure light wounds", "Ann")
-    night(deeds.giving, "Cy", "potion of healing", "Ann")
+    night(belongings.giving, "Cy", "potion of healing", "Ann")
     assert night(deeds.using, "Ann", "potion of healing", dice=[5]).member("Ann").hp == 24
     assert items(table, "Ann") == items(table, "Cy") == {}
     night(deeds.using, "Cy", "bless")
@@ -341,7 +341,7 @@ def test_a_room_remembers_its_dead_its_wounded_and_those_who_fled(night, table):
     assert room.memory.taken == ("12 sp",)
     again = typed.fight_room(table, night.at)
     table.do(again, do.Hurt(who="Orc 3", amount=4))
-    assert expedition_view(night.at).rooms == {"Guard room": ("Guard room", "cleared")}
+    assert expedition_view(night.at).rooms == {"Guard room": "cleared"}
 
 
 @pytest.mark.parametrize(
@@ -444,7 +444,7 @@ def test_a_found_wand_has_the_charges_that_were_typed(night, table):
     )
     table._parties.go_back(None)  # It is read again from the store.
     for name in night.at.state.loot:
-        party = night(treasure.handing_out, name, "Ann")
+        party = night(belongings.handing_out, name, "Ann")
     assert (items(table, "Ann"), party.state.loot) == ({"wand of magic missiles": 7, "wand of fear": 1}, {})
 
 
@@ -496,7 +496,7 @@ def test_a_staff_is_handed_over_as_it_is(night, table):
         if "wounds" in each.name and "staff" in each.name
     )
     spent = night(deeds.using, PRIEST["name"], cure, "Ann").member(PRIEST["name"]).carried.spent
-    party = night(deeds.giving, PRIEST["name"], "staff of curing", "Ann")
+    party = night(belongings.giving, PRIEST["name"], "staff of curing", "Ann")
     assert spent and [each.carried.spent for each in party.members] == [spent, {}]
 
 
@@ -526,8 +526,8 @@ def test_gold_is_divided_and_earns_experience(night, table):
         (180, 150),
     ]
     assert party.state.hoard == 1
-    night(treasure.handing_out, "potion of healing", "Cy")
-    night(treasure.handing_out, "idol", "Cy")
+    night(belongings.handing_out, "potion of healing", "Cy")
+    night(belongings.handing_out, "idol", "Cy")
     assert (items(table, "Cy"), member(table, "Cy").spec.gear) == ({"potion of healing": 1}, {"idol": 1})
 
 
@@ -590,9 +590,9 @@ def test_the_record_tells_gifts_bleeding_and_cures_as_they_were(night, table):
 
     things = [{"name": "wand of fear", "uses": 12}, "potion of healing"]
     night.begin(FIGHTER | {"hp": 10, "items": things}, CLERIC)
-    night(deeds.giving, "Ann", "potion of healing", "Cy")
+    night(belongings.giving, "Ann", "potion of healing", "Cy")
     assert told() == ("Ann: parts with potion of healing.", "Cy: gains potion of healing.")
-    night(deeds.giving, "Ann", "wand of fear", "Cy")
+    night(belongings.giving, "Ann", "wand of fear", "Cy")
     assert told()[1] == "Cy: gains wand of fear (12 charges)."
     night(deeds.hurting, "Ann", 11)
     night(clock.passing, 2)

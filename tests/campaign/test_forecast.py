@@ -140,7 +140,7 @@ def test_an_adventure_gives_the_page_its_rooms_treasure_and_wanderers(table, mil
     table.do(fight, do.Hurt(who=[1, 2], amount=9))
     assert night(treasure.taking, 0, things_from).state.hoard == 120 * GOLD
     view = expedition_view(night.at)
-    assert (view.room.finds, view.rooms["2"][1], view.rooms["3"][1]) == ({}, "cleared", "")
+    assert (view.room.finds, view.rooms["2. GUARD ROOM"], view.rooms["3. LOFT"]) == ({}, "cleared", "")
     night(rooms.entering, "")
     route = typed.route_of(table, table.occasion(table.party(OURS)), "")
     assert [(bool(each.encounter), each.gold) for each in route.rooms] == [(False, 0), (False, 0), (True, 0)]

@@ -5,7 +5,8 @@ from at_table import FIGHTER
 from in_party import OURS, Night, found, items, next_fight, win
 
 from firstblow import InputError, Table
-from firstblow.campaign import treasure
+from firstblow.campaign import belongings, deeds, lights, treasure
+from firstblow.campaign.record import record_of
 from firstblow.campaign.recovery import resting
 from firstblow.rulebook.spells import spell_names
 from firstblow.table import commands as do
@@ -61,8 +62,8 @@ def night(table):
 
 def hand(night, text, who="Ann"):
     night(treasure.finding, haul_from(night.at, text))
-    for name in night.at.state.loot:
-        party = night(treasure.handing_out, name, who)
+    for name, count in night.at.state.loot.items():
+        party = night(belongings.handing_out, name, who, count)
     return party
 
 
@@ -75,3 +76,41 @@ def test_a_sheet_is_never_filled_past_what_can_be_read_back(night, table):
     table.close()
     with Table(table.store.path) as again:
         assert len(items(again, "Ann")) == 30
+
+
+def test_potions_of_one_kind_are_one_count_however_they_are_spelt(night, table):
+    night.begin(FIGHTER | {"wounds": 20, "items": ["healing potion", "Potion of Healing"]})
+    hand(night, "a potion of healing, two potions of healing, 3 Potions of Speed")
+    night(deeds.using, "Ann", "healing potion")
+    assert items(table, "Ann") == {"healing potion": 4, "potion of speed": 3}
+
+
+def test_flasks_are_counted_and_used_up_under_any_name(night, table):
+    night.begin(FIGHTER | {"items": [{"name": "holy water", "uses": 2}]})
+    hand(night, "3 flasks of oil")
+    night(lights.lighting, "Ann", "lantern")
+    night(deeds.using, "Ann", "vial of holy water")
+    assert items(table, "Ann") == {"vial of holy water": 1, "flask of oil": 2}
+
+
+def test_arrows_and_gear_are_handed_over_by_number(night, table):
+    night.begin(FIGHTER, MAGE)
+    hand(night, "12 arrows +1, 6 torches")
+    night(belongings.giving, "Ann", "arrow +1", "Mo", 5)
+    assert record_of(table.party(OURS), "1e", 1)[0].details[1] == "Mo: gains arrow +1 x5."
+    party = night(belongings.giving, "Ann", "torches", "Mo", 2)
+    assert [(items(table, it.name), it.spec.gear) for it in party.members] == [
+        ({"arrow +1": 7}, {"torches": 4}),
+        ({"arrow +1": 5}, {"torches": 2}),
+    ]
+    with pytest.raises(InputError, match="Mo has only torches x2"):
+        night(belongings.giving, "Mo", "torches", "Ann", 3)
+
+
+def test_a_second_ring_is_not_lost_and_a_written_armour_class_is_pointed_out(night, table):
+    ring = "ring of protection +1"
+    night.begin(FIGHTER | {"items": [ring]}, MAGE | {"items": [ring]}, FIGHTER | {"name": "Bob"})
+    assert night(belongings.giving, "Mo", ring, "Ann").member("Ann").spec.gear == {ring: 1}
+    party = night(belongings.giving, "Ann", ring, "Bob")
+    assert [items(table, each.name) for each in party.members] == [{ring: None}, {}, {ring: None}]
+    assert "AC 4" in party.entries[-1].secret

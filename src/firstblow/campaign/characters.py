@@ -1,5 +1,6 @@
 """A character, what he carries from day to day, and the changes that befall him."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -9,6 +10,7 @@ from firstblow.creatures.spec import CreatureSpec
 from firstblow.kernel.model.definitions import ENDLESS
 from firstblow.kernel.round.carry_over import is_deadly, rounds_after
 from firstblow.plumbing.names import squash
+from firstblow.plumbing.words import counted
 from firstblow.rulebook.conditions import conditions
 from firstblow.rulebook.exploration import TURN
 from firstblow.rulebook.forms import given_in
@@ -29,6 +31,10 @@ BEYOND_RAISING = "beyond raising"
 LAID_LOW = (COMA, BEDRIDDEN)
 
 MOST_USES = 1000
+_USED_WHOLE = re.compile(
+    r"(?i)potion|scroll|flask|vial|holy water"
+    r"|\b(?:oil|dust|philter|javelin)s? of\b|^[-+\d ]*(?:arrow|bolt)s?\b"
+)
 _DEADLY = {DYING_OF_DISEASE, BLEEDING, *(each.word for each in conditions() if is_deadly(each.rule.state))}
 
 
@@ -178,7 +184,18 @@ def _items_after(items: Iterable[PowerForm], change: Change) -> list[PowerForm]:
 
 
 def is_used_whole(item: str) -> bool:
-    return any(kind in item.casefold() for kind in ("potion", "scroll", "flask", "vial", "holy water"))
+    """So that its uses are how many there are, and not its charges."""
+    return bool(_USED_WHOLE.search(item))
+
+
+def with_count(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} x{count}"
+
+
+def with_uses(name: str, uses: int | None) -> str:
+    if uses is None or is_used_whole(name):
+        return with_count(name, 1 if uses is None else uses)
+    return f"{name} ({counted(uses, 'charge')})"
 
 
 def _sheet_after(spec: CreatureSpec, change: Change) -> CreatureSpec:

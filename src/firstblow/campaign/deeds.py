@@ -1,4 +1,4 @@
-"""What characters do between fights: cast, drink, bind and give. And what the referee does to them."""
+"""What characters do between fights: cast, drink and bind. And what the referee does to them."""
 
 import re
 from collections import Counter
@@ -15,7 +15,6 @@ from firstblow.campaign.characters import (
     Character,
     Life,
     Light,
-    is_used_whole,
 )
 from firstblow.campaign.experience import restoring
 from firstblow.campaign.fights import entrant, muster_party, places_of
@@ -217,34 +216,3 @@ def lifting(character: Character, name: str) -> JournalEntry | None:
     text = f"{character.name} is no longer {affliction_words(borne, timed=False)}."
     told = ("", text) if borne.is_secret else (text, "")
     return JournalEntry(*told, changes=(Change(character.id, lifted=(name,)),))
-
-
-def _uses_of(holder: Character, item: str, sign: int) -> Change:
-    """What is gone of an item's functions goes with it."""
-    spent, expended = (
-        {name: sign * count for name, count in gone.items() if name.partition(": ")[0] == item}
-        for gone in (holder.carried.spent, holder.carried.expended)
-    )
-    return Change(holder.id, spent=spent, expended=expended)
-
-
-def giving(giver: Character, name: str, taker: Character) -> JournalEntry:
-    """One potion, scroll or piece of gear. A device goes with all its charges."""
-    item = next((each for each in giver.spec.items if each.name == name), None)
-    if giver.id == taker.id:
-        raise InputError("Choose someone else to give it to.")
-    if item and item.uses and is_used_whole(name):
-        changes = (
-            Change(giver.id, used={name: 1}),
-            Change(taker.id, gained=(item.model_copy(update={"uses": 1}),)),
-        )
-    elif item:
-        changes = (
-            replace(_uses_of(giver, name, -1), dropped=(name,)),
-            replace(_uses_of(giver, name, 1), who=taker.id, gained=(item,)),
-        )
-    elif name in giver.spec.gear:
-        changes = Change(giver.id, gear={name: -1}), Change(taker.id, gear={name: 1})
-    else:
-        raise InputError(f"{giver.name} has no {name[:40]}.")
-    return JournalEntry(f"{giver.name} gives {taker.name} {name}.", changes=changes)

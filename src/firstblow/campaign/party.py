@@ -40,7 +40,10 @@ class PartyState:
     days_abed: int = 0  # Without a break.
     choices: ExpeditionChoices = field(default_factory=ExpeditionChoices)
     room: str = ""
-    rooms: Mapping[str, RoomChange] = field(default_factory=dict)  # All that has befallen each.
+    rooms: Mapping[str, RoomChange] = field(
+        default_factory=dict
+    )  # All that has befallen each, the latest last.
+    other_rooms: Mapping[str, Mapping[str, RoomChange]] = field(default_factory=dict)  # By adventure.
     hoard: int = 0
     loot: Mapping[str, int] = field(default_factory=dict)
     charged: Mapping[str, ChargedItem] = field(default_factory=dict)
@@ -82,7 +85,15 @@ def _rooms_after(rooms: Mapping[str, RoomChange], entry: JournalEntry) -> Mappin
     old = rooms.get(new.key, RoomChange(new.key))
     latest = old if new.left is None else new
     both = replace(latest, dead=old.dead + new.dead, fled=old.fled + new.fled, taken=old.taken + new.taken)
-    return {**rooms, new.key: both}
+    return {key: each for key, each in rooms.items() if key != new.key} | {new.key: both}
+
+
+def _in_adventure(state: PartyState, name: str) -> PartyState:
+    """Every adventure has a room 1, so what befell the rooms of each is kept apart."""
+    if name == state.choices.adventure:
+        return state
+    shelved = {**state.other_rooms, state.choices.adventure: state.rooms}
+    return replace(state, room="", rooms=shelved.pop(name, {}), other_rooms=shelved)
 
 
 def _has_light(characters: Mapping[str, Character]) -> bool:
@@ -92,6 +103,7 @@ def _has_light(characters: Mapping[str, Character]) -> bool:
 def state_after(state: PartyState, entry: JournalEntry) -> PartyState:
     if not entry.counts:
         return replace(state, run_out=())
+    state = _in_adventure(state, entry.choices.adventure) if entry.choices else state
     characters, run_out = _characters_after(state, entry)
     clock, rests = state.clock + entry.rounds, entry.pace in ("resting", "camping")
     fights, is_over = entry.pace == "fighting", entry.fight is not None or entry.parted
@@ -109,6 +121,7 @@ def state_after(state: PartyState, entry: JournalEntry) -> PartyState:
         choices=entry.choices or state.choices,
         room=state.room if entry.enters is None else entry.enters,
         rooms=_rooms_after(state.rooms, entry),
+        other_rooms=state.other_rooms,
         hoard=state.hoard + entry.hoard,
         loot={name: count for name, count in loot.items() if count > 0},
         charged={**state.charged, **entry.charged},

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from firstblow.campaign.characters import Affliction, Change, Character, Light, is_used_whole
+from firstblow.campaign.characters import Affliction, Change, Character, Light, with_count, with_uses
 from firstblow.campaign.fights import CONDITIONS
 from firstblow.campaign.journal import JournalEntry
 from firstblow.campaign.party import Party, PartyState, RunOut
@@ -60,16 +60,6 @@ def affliction_words(affliction: Affliction, *, timed: bool = True) -> str:
     left = span_words(affliction.rounds) if timed and affliction.rounds else ""
     about = ", ".join(filter(None, [affliction.cause if timed else "", left]))
     return f"{words} ({about})" if about else words
-
-
-def with_count(name: str, count: int) -> str:
-    return name if count == 1 else f"{name} x{count}"
-
-
-def with_uses(name: str, uses: int | None) -> str:
-    if uses is None or is_used_whole(name):
-        return with_count(name, 1 if uses is None else uses)
-    return f"{name} ({counted(uses, 'charge')})"
 
 
 def _sheet_words(change: Change) -> Iterator[str]:

@@ -1,9 +1,10 @@
 """Going from room to room, who is still in each, and trying doors."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from firstblow.adventure.fights import member_name
-from firstblow.adventure.rooms import KeyedRoom, number_dice, so_many
+from firstblow.adventure.rooms import Adventure, KeyedRoom, number_dice, so_many
 from firstblow.campaign.characters import Character, rewritten
 from firstblow.campaign.journal import JournalEntry, RoomChange
 from firstblow.campaign.occasion import PartyOccasion, Throws
@@ -28,9 +29,31 @@ def keyed_room(at: PartyOccasion, key: str) -> KeyedRoom | None:
     return next((each for each in at.adventure.rooms if each.id == key), None) if at.adventure else None
 
 
-def room_title(at: PartyOccasion, key: str) -> str:
-    room = keyed_room(at, key)
-    return room.heading if room else key
+def last_room(at: PartyOccasion) -> KeyedRoom | None:
+    """The one that the party is in, or has just left."""
+    return keyed_room(at, at.state.room or next(reversed(list(at.state.rooms)), ""))
+
+
+def room_titles(at: PartyOccasion) -> dict[str, str]:
+    """By id. No two are alike: where numbers start again, each names its part of the adventure."""
+    rooms, titles = at.adventure.rooms if at.adventure else [], dict[str, str]()
+    keys = Counter(each.key for each in rooms)
+    for room in rooms:
+        title = room.heading if keys[room.key] == 1 else f"{room.heading} ({room.section or room.id})"
+        titles[title if title not in titles else f"{title} {room.id}"] = room.id
+    return {key: title for title, key in titles.items()}
+
+
+def _room_meant(at: PartyOccasion, adventure: Adventure, typed: str) -> str:
+    """Of several rooms with one number, that in the party's part of the adventure, or else the nearest."""
+    if titled := [key for key, title in room_titles(at).items() if title.split() == typed.split() != [key]]:
+        return titled[0]
+    places, last = {each.id: place for place, each in enumerate(adventure.rooms)}, last_room(at)
+    if last and (alike := [each for each in adventure.rooms if each.key.casefold() == typed.casefold()]):
+        return min(
+            alike, key=lambda it: (it.section != last.section, abs(places[it.id] - places[last.id]))
+        ).id
+    return typed if typed in at.state.rooms else adventure.room(typed).id
 
 
 def memory_of(at: PartyOccasion, key: str) -> RoomChange:
@@ -39,10 +62,9 @@ def memory_of(at: PartyOccasion, key: str) -> RoomChange:
 
 def entering(at: PartyOccasion, typed: str) -> JournalEntry:
     """A room of the adventure, or one of any name. No name is the passages."""
-    key = " ".join(typed.split())[:MOST_NAME]
-    if key and at.adventure and key not in at.state.rooms:
-        key = at.adventure.room(key).id
-    return JournalEntry(secret=f"Into {room_title(at, key) or 'the passages'}.", enters=key)
+    key = " ".join(typed.split())
+    key = _room_meant(at, at.adventure, key) if key and at.adventure else key[:MOST_NAME]
+    return JournalEntry(secret=f"Into {room_titles(at).get(key, key) or 'the passages'}.", enters=key)
 
 
 def numbered(blocks: Sequence[StatBlock], throws: Throws) -> list[CreatureSpec]:

@@ -1,16 +1,15 @@
 """Joining and leaving a party, and changes to a sheet."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 
+from firstblow.campaign.belongings import counted_items
 from firstblow.campaign.characters import (
     BEYOND_RAISING,
     BLEEDING,
     LAID_LOW,
-    MOST_USES,
     Change,
     Character,
     rewritten,
@@ -20,16 +19,12 @@ from firstblow.campaign.journal import JournalEntry
 from firstblow.campaign.occasion import PartyOccasion, both_libraries
 from firstblow.campaign.party import MOST_MEMBERS, Party, new_id
 from firstblow.creatures.creature import Creature
-from firstblow.creatures.magic import know_item
 from firstblow.creatures.resolve import monster_meant, resolve_sound_part
 from firstblow.creatures.rules import Library, own_entry
 from firstblow.creatures.spec import CreatureSpec
-from firstblow.kernel.model.definitions import ENDLESS
 from firstblow.plumbing.errors import InputError
-from firstblow.plumbing.names import squash
 from firstblow.plumbing.words import listed
 from firstblow.rulebook.forms import given_in
-from firstblow.rulebook.power_forms import PowerForm
 
 # What is true of a combatant in one fight, and is no part of a sheet.
 OF_ONE_FIGHT = (
@@ -39,19 +34,6 @@ OF_ONE_FIGHT = (
 MOST_BACKSTORY = 500
 
 Own = TypeVar("Own")
-
-
-def counted_items(creature: Creature, items: Iterable[PowerForm]) -> list[PowerForm]:
-    """One entry for each kind. What can be used up has its number of uses written out."""
-    found: dict[str, PowerForm] = {}
-    for item in items:
-        earlier = found.get(squash(item.name), item.model_copy(update={"uses": 0}))
-        with suppress(InputError):
-            counts = (each.uses for each in know_item(creature, item) if each.name == item.name)
-            if (uses := next(counts, ENDLESS)) != ENDLESS:
-                item = earlier.model_copy(update={"uses": min(uses + (earlier.uses or 0), MOST_USES)})
-        found[squash(item.name)] = item
-    return list(found.values())
 
 
 def lasting_sheet(creature: Creature, name: str, full_hp: int | None) -> CreatureSpec:

@@ -4,22 +4,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from firstblow.adventure.rooms import Find, KeyedRoom
-from firstblow.campaign.characters import MOST_USES, Change, Character, rewritten, with_more_hit_points
+from firstblow.campaign.characters import Change, Character, rewritten, with_more_hit_points
 from firstblow.campaign.experience import NextLevel, award, levels_due, must_train, training_cost
 from firstblow.campaign.journal import ChargedItem, JournalEntry, RoomChange
 from firstblow.campaign.occasion import PartyOccasion
 from firstblow.campaign.record import money_words
 from firstblow.campaign.recovery import days_in_bed
 from firstblow.campaign.rooms import keyed_room, memory_of
-from firstblow.campaign.sheets import counted_items
 from firstblow.creatures.creature import Creature
-from firstblow.creatures.resolve import is_known_item
 from firstblow.plumbing.errors import InputError
 from firstblow.plumbing.notation import Dice
 from firstblow.plumbing.words import counted
 from firstblow.rulebook.exploration import GOLD, WEEK_DAYS
-from firstblow.rulebook.forms import MOST_NAME
-from firstblow.rulebook.power_forms import PowerForm
 
 MOST_GOLD = 10_000_000  # In one find.
 MOST_WEEKS = 8  # The worst rating, without a tutor.
@@ -102,19 +98,6 @@ def dividing(at: PartyOccasion, per_cent: int = 100) -> JournalEntry:
     changes = tuple(Change(who, purse=share, experience=earned.get(who, 0)) for who, share in shares.items())
     text = f"{money_words(hoard, at.rules.tables.name)} is divided."
     return JournalEntry(text, changes=changes, hoard=-sum(shares.values()))
-
-
-def handing_out(at: PartyOccasion, name: str, taker: Character) -> JournalEntry:
-    """One thing from the party's loot."""
-    if name not in at.state.loot:
-        raise InputError("That is no longer among the loot.")
-    change = Change(taker.id, gear={name: 1})
-    item = PowerForm(name=name[:MOST_NAME])
-    if charged := at.state.charged.get(name):
-        item = PowerForm(name=charged.name, uses=min(charged.charges, MOST_USES))
-    if is_known_item(item.name, at.rules):
-        change = Change(taker.id, gained=tuple(counted_items(at.creature(taker), [item])))
-    return JournalEntry(f"{taker.name} takes {name}.", changes=(change,), loot={name: -1})
 
 
 def _check_purse(at: PartyOccasion, character: Character, cost: int) -> None:

@@ -11,7 +11,7 @@ from firstblow.campaign.characters import rewritten
 from firstblow.campaign.fights import muster_party
 from firstblow.campaign.journal import Wanderers
 from firstblow.campaign.occasion import PartyOccasion, Throws
-from firstblow.campaign.rooms import numbered
+from firstblow.campaign.rooms import last_room, numbered
 from firstblow.creatures.rules import Library
 from firstblow.creatures.spec import CreatureSpec
 from firstblow.kernel.model.codes import Purpose
@@ -36,11 +36,10 @@ class CheckRate(NamedTuple):
 def modules_table(at: PartyOccasion) -> WanderingTable | None:
     """The adventure's table for the part that the party is in, unless the referee has chosen another."""
     tables = [each for each in at.adventure.wandering_tables if each.rows] if at.adventure else []
-    if not (at.adventure and tables) or at.choices.wandering not in (None, "adventure"):
+    if not tables or at.choices.wandering not in (None, "adventure"):
         return None
-    sections = {room.id: room.section for room in at.adventure.rooms}
-    section = sections.get(at.state.room or next(reversed(list(at.state.rooms)), ""))
-    return next((each for each in tables if each.section == section), tables[0])
+    room = last_room(at)
+    return next((each for each in tables if room and each.section == room.section), tables[0])
 
 
 def _matrix(at: PartyOccasion) -> str:

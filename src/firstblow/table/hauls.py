@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from firstblow.campaign.characters import with_uses
 from firstblow.campaign.journal import ChargedItem
 from firstblow.campaign.occasion import PartyOccasion
-from firstblow.campaign.record import with_uses
 from firstblow.campaign.treasure import Haul, worth_of
 from firstblow.encounter.reading.counts import FIXED, fixed_number
 from firstblow.plumbing.errors import InputError
@@ -26,6 +26,7 @@ _MONEY = re.compile(
 _LOT = re.compile(
     rf"(?i)(?:(?P<dice>{_DICE})|(?P<number>{FIXED}))(?![\d'\"]|\.\d|[- ]?(?:ft|foot|feet|inch|lb)\b)"
 )
+_SPELT = re.compile(rf"(?i)(?!.*\bpair\b|\d)({FIXED}) (.+)")  # A pair of boots is one thing.
 _TIMES = re.compile(r"(?i)(?<![a-z])[x×*] ?(\d{1,6})\b")
 _EACH = re.compile(r"(?i)\b(?:each|ea|apiece|at)\b|@")
 _CHARGES = re.compile(r"(?i)\d ?(?:charges?|ch|uses?)\b")
@@ -68,6 +69,8 @@ def _how_many(at: PartyOccasion, part: str, money: re.Match[str]) -> int:
 def things_from(text: str) -> Haul:
     """Of one kind, and with no price: "potion of healing x2" or "wand of fear (7 charges)"."""
     name, count = counted_name(text)
+    if count is None and (spelt := _SPELT.fullmatch(text)) and (many := fixed_number(spelt[1])) > 1:
+        name, count = spelt[2], many
     name = name[:MOST_NAME]
     if count is None or not _CHARGES.search(text):
         return Haul(text, things={name: 1 if count is None else count})

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from pydantic import ValidationError
 
+from firstblow.campaign.characters import with_uses
 from firstblow.campaign.fights import comes_back
-from firstblow.campaign.record import with_uses
 from firstblow.creatures.creature import Creature
 from firstblow.creatures.resolve import resolve
 from firstblow.creatures.rows import AttackRow, rows_of

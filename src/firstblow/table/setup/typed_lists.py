@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from firstblow.campaign.record import with_count, with_uses
+from firstblow.campaign.characters import with_count, with_uses
 from firstblow.creatures.rules import Rules, own_entry
 from firstblow.plumbing.errors import InputError
 from firstblow.rulebook.items import find_item

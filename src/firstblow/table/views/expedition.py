@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from firstblow.adventure.rooms import Find, KeyedRoom
-from firstblow.campaign.characters import BLEEDING, Character, Light
+from firstblow.campaign.characters import BLEEDING, Character, Light, with_count
 from firstblow.campaign.clock import alerts, turns_to_check
 from firstblow.campaign.deeds import usable
 from firstblow.campaign.experience import NextLevel, must_train, training_cost
@@ -18,10 +18,9 @@ from firstblow.campaign.record import (
     record_of,
     span_words,
     time_of_day,
-    with_count,
 )
 from firstblow.campaign.recovery import camp_rounds
-from firstblow.campaign.rooms import dwellers, keyed_room, memory_of, most_for, room_title
+from firstblow.campaign.rooms import dwellers, keyed_room, memory_of, most_for, room_titles
 from firstblow.campaign.treasure import finds_left, new_hit_dice
 from firstblow.campaign.wandering import CheckRate, check_rate, table_name
 from firstblow.creatures.spec import CreatureSpec
@@ -63,7 +62,7 @@ class ExpeditionView:
     lights: list[HeldLight]
     fuel: dict[str, int]
     room: RoomView | None
-    rooms: dict[str, tuple[str, str]]  # Each key's title, and how it was left.
+    rooms: dict[str, str]  # How each was left, by its title.
     tries: dict[str, dict[str, int]]  # The highest roll that succeeds, by try and character.
     hoard: str
     undo: str
@@ -99,12 +98,12 @@ def _how_left(memory: RoomChange) -> str:
     return f"{len(memory.left)} still there" if memory.left else "cleared"
 
 
-def _room(at: PartyOccasion) -> RoomView | None:
+def _room(at: PartyOccasion, titles: dict[str, str]) -> RoomView | None:
     if not (key := at.state.room):
         return None
     living = [*map(_dweller_words, dwellers(at, key))]
     return RoomView(
-        key, room_title(at, key), keyed_room(at, key), living, memory_of(at, key), finds_left(at, key)
+        key, titles.get(key, key), keyed_room(at, key), living, memory_of(at, key), finds_left(at, key)
     )
 
 
@@ -114,8 +113,9 @@ def _label(at: PartyOccasion, place: int | None) -> str:
 
 def expedition_view(at: PartyOccasion) -> ExpeditionView:
     state, party = at.state, at.party
-    rooms = {each.id: (room_title(at, each.id), "") for each in at.adventure.rooms} if at.adventure else {}
-    rooms |= {key: (rooms.get(key, (key,))[0], _how_left(memory)) for key, memory in state.rooms.items()}
+    titles = room_titles(at)
+    rooms = dict.fromkeys(titles.values(), "")
+    rooms |= {titles.get(key, key): _how_left(memory) for key, memory in state.rooms.items()}
     sources = {source.burns[0]: source for source in at.book.lights.values() if source.burns}
     fights = (entry.fight for entry in reversed(party.entries) if entry.fight and entry.counts)
     return ExpeditionView(
@@ -131,7 +131,7 @@ def expedition_view(at: PartyOccasion) -> ExpeditionView:
             name: sum(sum(fuel_of(each, it).values()) for each in party.members)
             for name, it in sources.items()
         },
-        _room(at),
+        _room(at, titles),
         rooms,
         {kind: {it.id: most_for(at, kind, it) for it in at.living if it.is_up} for kind in at.book.tries},
         money_words(state.hoard, at.rules.tables.name) if state.hoard else "",
@@ -165,7 +165,7 @@ def actions_of(at: PartyOccasion, character: Character) -> CharacterActions:
     return CharacterActions(
         member,
         {each.name: each.power.fails for each in usable(at, character)},
-        [*(each.name for each in character.spec.items), *character.spec.gear],
+        [*dict.fromkeys((*(each.name for each in character.spec.items), *character.spec.gear))],
         {each.condition: affliction_words(each) for each in character.carried.conditions},
         character.has(BLEEDING),
         [

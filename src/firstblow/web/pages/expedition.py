@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 from starlette.datastructures import FormData
 
-from firstblow.campaign import clock, deeds, lights, recovery, rooms, sheets, treasure
+from firstblow.campaign import belongings, clock, deeds, lights, recovery, rooms, sheets, treasure
 from firstblow.campaign.characters import Character
 from firstblow.campaign.journal import JournalEntry
 from firstblow.campaign.occasion import PartyOccasion
@@ -53,6 +53,10 @@ class _Boxes:
         return number_in(self.form, name, 0)
 
     @property
+    def count(self) -> int:
+        return number_in(self.form, "count", 1) or 1
+
+    @property
     def who(self) -> Character:
         return self.at.party.member(self["who"])
 
@@ -83,7 +87,7 @@ _STEPS: dict[str, Callable[[PartyOccasion, _Boxes], Party | JournalEntry | None]
         box.who, typed.affliction_from(at, box["name"], box["time"], is_secret=bool(box["secret"]))
     ),
     "lift": lambda at, box: deeds.lifting(box.who, box["name"]),
-    "give": lambda at, box: deeds.giving(box.who, box["name"], box.other),
+    "give": lambda at, box: belongings.giving(at, box.who, box["name"], box.other, box.count),
     "march": lambda at, box: sheets.marching(at.party, box["who"], box.number("by", -1)),
     "sheet": lambda at, box: sheet_entry(box.request, box.form, at),
     "camp": lambda at, box: recovery.camping(
@@ -94,7 +98,7 @@ _STEPS: dict[str, Callable[[PartyOccasion, _Boxes], Party | JournalEntry | None]
     "find": lambda at, box: treasure.finding(at, haul_from(at, box["found"])),
     "take": lambda at, box: treasure.taking(at, box.number("find", 0), things_from),
     "divide": lambda at, box: treasure.dividing(at, box.number("per_cent", 0)),
-    "hand": lambda at, box: treasure.handing_out(at, box["name"], box.who),
+    "hand": lambda at, box: belongings.handing_out(at, box["name"], box.who, box.count),
     "award": lambda at, box: treasure.awarding(at, box.number("points")),
     "receive": lambda at, box: treasure.paying(at, box.who, sum_from(at, box["money"])),
     "spend": lambda at, box: treasure.paying(at, box.who, -sum_from(at, box["money"])),

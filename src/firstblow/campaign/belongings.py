@@ -1,0 +1,127 @@
+"""Items and gear: how a sheet counts them, and how they come to a new owner."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from firstblow.campaign.characters import (
+    MOST_USES,
+    Change,
+    Character,
+    is_used_whole,
+    rewritten,
+    with_count,
+    with_uses,
+)
+from firstblow.campaign.journal import JournalEntry
+from firstblow.campaign.occasion import PartyOccasion
+from firstblow.creatures.creature import Creature
+from firstblow.creatures.magic import know_item
+from firstblow.creatures.resolve import is_known_item, resolve_sound_part
+from firstblow.kernel.model.definitions import ENDLESS
+from firstblow.plumbing.errors import InputError
+from firstblow.plumbing.names import squash
+from firstblow.rulebook.flasks import find_flask
+from firstblow.rulebook.forms import MOST_NAME
+from firstblow.rulebook.items import find_item
+from firstblow.rulebook.power_forms import PowerForm
+
+
+def _book_name(creature: Creature, item: str) -> str:
+    """The same for "a healing potion" and "Potions of Healing", which a fight counts together."""
+    with suppress(InputError):
+        return (find_flask(item) or find_item(item, creature.rules.tables.name)).name
+    return item
+
+
+def counted_items(creature: Creature, items: Iterable[PowerForm]) -> list[PowerForm]:
+    """One entry for each kind. What can be used up has its number of uses written out."""
+    found: dict[str, PowerForm] = {}
+    for item in items:
+        kind = _book_name(creature, item.name)
+        with suppress(InputError):
+            counts = (each for each in know_item(creature, item) if each.name in (item.name, kind))
+            if (known := next(counts, None)) and known.uses != ENDLESS:
+                earlier = found.get(squash(kind), item.model_copy(update={"name": known.name, "uses": 0}))
+                item = earlier.model_copy(update={"uses": min(known.uses + (earlier.uses or 0), MOST_USES)})
+        found[squash(kind)] = item
+    return list(found.values())
+
+
+def _gaining(creature: Creature, who: str, item: PowerForm, count: int) -> Change:
+    """A sheet lists each kind once, so more of a kind that is never used up go among the gear."""
+    kind = _book_name(creature, item.name)
+    held = next((each.name for each in creature.spec.items if _book_name(creature, each.name) == kind), None)
+    item = item.model_copy(update={"name": held or item.name})
+    if item.uses is not None:
+        return Change(who, gained=(item.model_copy(update={"uses": min(item.uses * count, MOST_USES)}),))
+    spare = count if held else count - 1
+    return Change(who, gained=() if held else (item,), gear={item.name: spare} if spare else {})
+
+
+def _acquiring(at: PartyOccasion, taker: Character, found: PowerForm, count: int) -> Change:
+    """What the rules do not know is gear."""
+    creature = at.creature(taker)
+    if not is_known_item(found.name, at.rules):
+        return Change(taker.id, gear={with_uses(found.name, found.uses): count})
+    [item] = counted_items(creature, [found])
+    return _gaining(
+        creature, taker.id, item.model_copy(update={"name": _book_name(creature, item.name)}), count
+    )
+
+
+def _armour_advice(at: PartyOccasion, taker: Character, gain: Change) -> str:
+    """A written armour class is final, and so hides what a new ring or shield adds."""
+    if taker.spec.ac is None:
+        return ""
+    before, after = (
+        resolve_sound_part(rewritten(taker.spec, {"items": each}, ["ac"]), at.rules)[0].armour_class
+        for each in (taker.spec.items, [*taker.spec.items, *gain.gained])
+    )
+    return "" if before == after else f"The sheet says AC {taker.spec.ac}: edit it, for that to count."
+
+
+def _check_count(holder: str, name: str, held: int, count: int) -> None:
+    if held < count:
+        raise InputError(f"{holder} has {f'only {with_count(name, held)}' if held else f'no {name[:40]}'}.")
+
+
+def handing_out(at: PartyOccasion, name: str, taker: Character, count: int = 1) -> JournalEntry:
+    _check_count("The loot", name, at.state.loot.get(name, 0), count)
+    found = PowerForm(name=name[:MOST_NAME])
+    if charged := at.state.charged.get(name):
+        found = PowerForm(name=charged.name, uses=min(charged.charges, MOST_USES))
+    gain = _acquiring(at, taker, found, count)
+    text = f"{taker.name} takes {with_count(name, count)}."
+    return JournalEntry(text, _armour_advice(at, taker, gain), (gain,), loot={name: -count})
+
+
+def _with_functions(change: Change, holder: Character, item: str, sign: int) -> Change:
+    """What is gone of an item's functions goes with it."""
+    spent, expended = (
+        {name: sign * count for name, count in gone.items() if name.partition(": ")[0] == item}
+        for gone in (holder.carried.spent, holder.carried.expended)
+    )
+    return replace(change, spent=spent, expended=expended)
+
+
+def giving(at: PartyOccasion, giver: Character, name: str, taker: Character, count: int = 1) -> JournalEntry:
+    """A device goes with all its charges. Of a lasting item, the spares go first."""
+    item = next((each for each in giver.spec.items if each.name == name), None)
+    if giver.id == taker.id:
+        raise InputError("Choose someone else to give it to.")
+    if item and item.uses and is_used_whole(name):
+        _check_count(giver.name, name, item.uses, count)
+        loss = Change(giver.id, used={name: count})
+        gain = _gaining(at.creature(taker), taker.id, item.model_copy(update={"uses": 1}), count)
+    elif item and name not in giver.spec.gear:
+        _check_count(giver.name, name, 1, count)
+        loss = _with_functions(Change(giver.id, dropped=(name,)), giver, name, -1)
+        gain = _gaining(at.creature(taker), taker.id, item, 1)
+        gain = _with_functions(gain, giver, name, 1) if gain.gained else gain
+    else:
+        _check_count(giver.name, name, giver.spec.gear.get(name, 0), count)
+        loss = Change(giver.id, gear={name: -count})
+        gain = _acquiring(at, taker, item, count) if item else Change(taker.id, gear={name: count})
+    text = f"{giver.name} gives {taker.name} {with_count(name, count)}."
+    return JournalEntry(text, _armour_advice(at, taker, gain), (loss, gain))

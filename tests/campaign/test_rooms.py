@@ -1,0 +1,57 @@
+"""Which room the party is in, and what it remembers of each."""
+
+import pytest
+from at_table import FIGHTER
+from in_party import MILL, Night
+
+import firstblow
+from firstblow.campaign import rooms
+from firstblow.table import commands as do
+from firstblow.table import expedition as typed
+from firstblow.table.views.expedition import expedition_view
+
+TOWER = """# The Tower
+
+## Ground floor
+
+1. HALL. Two orcs (AC 6; HD 1; hp 5, 4; D 1-8) keep watch.
+
+2. KITCHEN. A goblin (AC 6; HD 1-1; hp 3; D 1-6) cooks here.
+
+3. STAIR. It is bare.
+
+## Cellars
+
+1. LANDING. It is bare.
+
+2. CRYPT. A ghoul (AC 6; HD 2; hp 9; D 1-6) lurks here.
+
+3. WELL. It is dry.
+"""
+
+
+@pytest.fixture
+def night(table, tmp_path):
+    for name, text in (("mill", MILL), ("tower", TOWER)):
+        (path := tmp_path / f"{name}.md").write_text(text)
+        table.adventures.keep(name, firstblow.read_adventure(path))
+    return Night(table)
+
+
+def test_a_number_means_the_room_in_the_part_where_the_party_is(night):
+    night.begin(FIGHTER, adventure="tower")
+    titles = list(expedition_view(night.at).rooms)
+    assert titles[3] == "1. LANDING (Cellars)"
+    steps = ["2", titles[3], "2", "", "3", titles[1], "", "1", "3@2"]
+    went = [night(rooms.entering, each).state.room for each in steps]
+    assert went == ["2", "1@2", "2@2", "", "3@2", "2", "", "1", "3@2"]
+
+
+def test_each_adventures_rooms_are_remembered_apart(night, table):
+    night.begin(FIGHTER, adventure="mill")
+    night(rooms.entering, "2")
+    table.do(typed.fight_room(table, night.at), do.SetHitPoints(who=[1, 2], hp=0))
+    assert night(typed.choosing, {"adventure": "tower"}).state.room == ""
+    assert len(rooms.dwellers(night.at, "2")) == 1
+    night(typed.choosing, {"adventure": "mill"})
+    assert (rooms.dwellers(night.at, "2"), rooms.memory_of(night.at, "2").dead) == ([], ("Orc 1", "Orc 2"))
