@@ -34,6 +34,7 @@ def test_experience_is_held_back_by_the_class_that_is_nearest_a_level(
     table.keep_rules({"edition": edition})
     night.begin(ELF | {"level": levels}, surplus=surplus)
     assert [night(treasure.awarding, 90_000).member("Ann").carried.experience for _ in totals] == totals
+    assert shown(night).is_held_back
 
 
 @pytest.mark.parametrize(
@@ -54,7 +55,7 @@ def shown(night):
     [
         ("1e", "dwarf", "fighter", {"strength": 16}, 7),  # PHB p. 14.
         ("1e", "dwarf", "fighter", {"strength": "18/10"}, 9),
-        ("1e", "dwarf", "fighter", {}, 9),
+        ("1e", "dwarf", "fighter", {"items": ["girdle of giant strength"]}, 7),
         ("1e", "wood elf", "magic-user", {"intelligence": 17}, 10),
         ("1e", "gnome", "illusionist", {"intelligence": 18, "dexterity": 16}, 5),
         ("1e", "half-elf", "ranger", {"strength": 17, "wisdom": 14}, 7),
@@ -70,7 +71,7 @@ def test_a_demi_human_rises_to_his_limit_and_is_told_of_it(
     night.begin(ELF | {"race": race, "class": own_class, "level": most - 1, "experience": 900_000} | scores)
     assert shown(night).limits == []
     assert rise(night, 0, 1).spec.level == [most]
-    assert (shown(night).limits, shown(night).levels_due) == ([f"{own_class} {most}"], [])
+    assert ([each.level for each in shown(night).limits], shown(night).levels_due) == ([most], [])
     with pytest.raises(InputError, match="not earned"):
         rise(night, 0, 1)
 

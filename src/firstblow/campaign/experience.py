@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
+from typing import NamedTuple
 
 from firstblow.campaign.characters import Change, Character, with_more_hit_points
 from firstblow.campaign.choices import ExpeditionChoices
@@ -52,9 +53,10 @@ def restoring(character: Character, creature: Creature, most: int) -> Change:
 
 
 def _score(creature: Creature, ability: str) -> int | None:
+    """His own, and not what a girdle or gauntlets lend him."""
     if ability == "strength":
-        return creature.stats.strength.value[0] if creature.stats.strength else None
-    score: int | None = getattr(creature if ability == "intelligence" else creature.stats, ability)
+        return creature.spec.strength.value[0] if creature.spec.strength else None
+    score: int | None = getattr(creature if ability == "intelligence" else creature.spec, ability)
     return score
 
 
@@ -68,21 +70,26 @@ def prime_bonus(creature: Creature) -> Fraction:
     return Fraction(total, len(creature.careers) or 1)
 
 
-def level_limit(creature: Creature, career: Career, choices: ExpeditionChoices) -> int | None:
-    """The highest that his race allows. A score that the sheet does not give holds nobody back."""
+class HighestLevel(NamedTuple):
+    name: str  # Of the class.
+    level: int
+    raised_by: tuple[str, ...] = ()  # The scores that could allow him more.
+
+
+def highest_level(creature: Creature, career: Career, choices: ExpeditionChoices) -> HighestLevel | None:
+    """By his race. A score that the sheet does not give is an ordinary one."""
     if creature.race is None or choices.level_limits == "none":
         return None
-    limits = exploration(creature.rules.tables.name).level_limits.get(creature.race.name, {})
-    if not isinstance(limit := limits.get(career.character_class.name), LevelLimit):
-        return limit
-    scores = filter(None, (_score(creature, each) for each in limit.by))
-    return reached(limit.most, min(scores, default=max(limit.most)))
+    name, limits = career.character_class.name, exploration(creature.rules.tables.name).level_limits
+    if not isinstance(limit := limits.get(creature.race.name, {}).get(name), LevelLimit):
+        return HighestLevel(name, limit) if limit else None
+    level = reached(limit.most, min(_score(creature, each) or 0 for each in limit.by))
+    return HighestLevel(name, level, limit.by if level < max(limit.most.values()) else ())
 
 
-def limits_reached(creature: Creature, choices: ExpeditionChoices) -> dict[str, int]:
-    """The classes in which he can rise no further, each with its limit."""
-    limits = ((each, level_limit(creature, each, choices)) for each in creature.careers)
-    return {each.character_class.name: most for each, most in limits if most and each.level >= most}
+def limits_reached(creature: Creature, choices: ExpeditionChoices) -> list[HighestLevel]:
+    limits = ((each, highest_level(creature, each, choices)) for each in creature.careers)
+    return [most for each, most in limits if most and each.level >= most.level]
 
 
 @dataclass(frozen=True)
@@ -101,10 +108,10 @@ def next_levels(character: Character, creature: Creature, choices: ExpeditionCho
     for place, career in enumerate(drained(creature, lost).careers):
         if lost and place != _last_drained(creature, lost):
             continue
-        limit, held = level_limit(creature, career, choices), creature.careers[place].level
+        limit, held = highest_level(creature, career, choices), creature.careers[place].level
         needs, then = (
             None
-            if limit and level > max(limit, held)
+            if limit and level > max(limit.level, held)
             else _advancement(creature, career).least_for(level, stepped=stepped)
             for level in (career.level + 1, career.level + 2)
         )
@@ -134,6 +141,11 @@ def award(character: Character, creature: Creature, choices: ExpeditionChoices, 
         return gained if short and choices.surplus == "kept" else min(gained, short)
     # No class rises twice. OD&D Vol. 1, p. 18.
     return min([gained, *(max(each.then - 1 - has, 0) for each in ahead if each.then)])
+
+
+def is_held_back(character: Character, creature: Creature, choices: ExpeditionChoices) -> bool:
+    """Whether he would gain nothing from an award."""
+    return not award(character, creature, choices, 1000)
 
 
 def training_cost(creature: Creature, due: NextLevel, choices: ExpeditionChoices, weeks: int) -> int:

@@ -89,7 +89,7 @@ class Advancement(_Figures):
 
 class LevelLimit(_Figures):
     most: dict[int, int]  # By the lowest of the scores.
-    by: tuple[str, ...] = ()
+    by: tuple[str, ...]
 
 
 class Exploration(_Figures):

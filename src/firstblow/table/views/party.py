@@ -3,7 +3,14 @@
 from dataclasses import dataclass
 
 from firstblow.campaign.characters import Character
-from firstblow.campaign.experience import NextLevel, levels_due, limits_reached, next_levels
+from firstblow.campaign.experience import (
+    HighestLevel,
+    NextLevel,
+    is_held_back,
+    levels_due,
+    limits_reached,
+    next_levels,
+)
 from firstblow.campaign.occasion import PartyOccasion
 from firstblow.campaign.record import RecordLine, affliction_words, money_words, record_of
 from firstblow.campaign.sheets import backstory_owed
@@ -21,7 +28,8 @@ class MemberView:
     purse: str
     next_level: NextLevel | None
     levels_due: list[NextLevel]
-    limits: list[str]
+    is_held_back: bool
+    limits: list[HighestLevel]
     backstory_owed: int
 
 
@@ -46,7 +54,8 @@ def member_view(at: PartyOccasion, character: Character) -> MemberView:
         money_words(own.purse, at.rules.tables.name) if own.purse else "",
         next(iter(next_levels(character, creature, at.choices)), None),
         levels_due(character, creature, at.choices) if character.is_living else [],
-        [f"{name} {most}" for name, most in limits_reached(creature, at.choices).items()],
+        character.is_living and is_held_back(character, creature, at.choices),
+        limits_reached(creature, at.choices),
         backstory_owed(character, creature.level),
     )
 
