@@ -634,3 +634,10 @@ def test_the_blind_read_no_scroll_and_the_silenced_cast_nothing(night, state, na
     night.lay("Cy", state)
     with pytest.raises(InputError, match="no state to cast"):
         night(deeds.using, "Cy", name)
+
+
+@pytest.mark.parametrize("time", ["1d6-9", "0 turns", "9999 weeks"])
+def test_a_condition_cannot_last_an_impossible_time(night, time):
+    night.begin(FIGHTER)
+    with pytest.raises(InputError, match="a round at least"):
+        night.lay("Ann", "asleep", time)

@@ -29,12 +29,17 @@ def _checks_words(rolls: list[int], rate: CheckRate) -> str:
     )
 
 
+def checked_span(rounds: int) -> int:
+    if not 0 < rounds <= MOST_DAYS * DAY:
+        raise InputError(f"A time is a round at least, and {MOST_DAYS} days at most.")
+    return rounds
+
+
 def watch(at: PartyOccasion, rounds: int, pace: Pace, every_turns: int) -> Watch:
     """Checks are made as turns end. A turn or more first fills out the turn of the last fight."""
     if at.state.wanderers:
         raise InputError("Wanderers are here. Fight them or let them go, and then time can pass.")
-    if not 0 < rounds <= MOST_DAYS * DAY:
-        raise InputError(f"Time passes by a round at least, and by {MOST_DAYS} days at most.")
+    checked_span(rounds)
     slack, rate = at.state.slack if rounds >= TURN else 0, check_rate(at)
     if not every_turns:
         return Watch(JournalEntry(rounds=slack + rounds, pace=pace, unchecked=0), True)

@@ -9,7 +9,7 @@ from firstblow.adventure.fights import opening_of
 from firstblow.aids.dungeon.party import DungeonParty
 from firstblow.campaign.characters import DOOMED, Affliction
 from firstblow.campaign.choices import ExpeditionChoices
-from firstblow.campaign.clock import watch
+from firstblow.campaign.clock import checked_span, watch
 from firstblow.campaign.fights import CONDITIONS, fighting_specs
 from firstblow.campaign.journal import JournalEntry
 from firstblow.campaign.occasion import PartyOccasion
@@ -42,7 +42,8 @@ def rounds_from(at: PartyOccasion, text: str) -> int:
     """From "3 turns", "2 hours" or "1d6 days". A bare number is turns."""
     if not (found := _SPAN.fullmatch(" ".join(text[:40].lower().split()))):
         raise InputError(f"'{text[:40]}' is not a time; write it like 4 rounds, 3 turns, 2 hours or 1d6 days")
-    return at.throws.roll(read_dice(found["amount"]), "the time") * _UNITS[(found["unit"] or "t")[0]]
+    rounds = at.throws.roll(read_dice(found["amount"]), "the time") * _UNITS[(found["unit"] or "t")[0]]
+    return checked_span(rounds)
 
 
 def dice_from(text: str) -> list[int]:
@@ -56,7 +57,7 @@ def affliction_from(at: PartyOccasion, name: str, time: str, *, is_secret: bool 
     """Without a time, it lasts until it is lifted."""
     word = " ".join(name.lower().split())[:MOST_NAME]
     rounds = rounds_from(at, time) if time else None
-    if not word or rounds == 0:
+    if not word:
         raise InputError("Name the condition, and give it some time or none.")
     if word.replace(" ", "-") in CONDITIONS:
         word = word.replace(" ", "-")

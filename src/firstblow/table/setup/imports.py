@@ -32,7 +32,8 @@ def doubts_of(block: StatBlock, edition: str) -> list[Doubt]:
 def as_character(block: StatBlock, rules: Rules) -> Pairs:
     """A figure for experience is then what he has earned, and his equipment is kept."""
     entry, boxes = block.combatant(), {}
-    entry.pop("player", None)
+    if block.count > 1 or "xp" in block.other:  # The reader took him for one of a module's people.
+        entry.pop("player", None)
     if block.levels:
         entry.pop("xp", None)
         if earned := re.fullmatch(r"(\d[\d, ]{0,10})(?:xp)?", block.other.get("xp", "").strip().lower()):
