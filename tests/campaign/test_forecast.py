@@ -9,7 +9,7 @@ from in_party import MILL, OURS, Night
 import firstblow
 from firstblow import InputError
 from firstblow.adventure.reading import adventure_from
-from firstblow.campaign import clock, rooms, treasure
+from firstblow.campaign import clock, rooms
 from firstblow.campaign.choices import ExpeditionChoices
 from firstblow.campaign.forecast.planning import Habits, Planner
 from firstblow.campaign.forecast.routes import along, read_route
@@ -17,7 +17,7 @@ from firstblow.campaign.forecast.simulating import forecast_route, replay_outing
 from firstblow.rulebook.exploration import GOLD
 from firstblow.table import commands as do
 from firstblow.table import expedition as typed
-from firstblow.table.hauls import things_from
+from firstblow.table.hauls import taking
 from firstblow.table.views.expedition import expedition_view
 
 QUIET = {"check_every": 0}
@@ -138,7 +138,7 @@ def test_an_adventure_gives_the_page_its_rooms_treasure_and_wanderers(table, mil
     night(rooms.entering, "guard room")
     fight = typed.fight_room(table, night.at)
     table.do(fight, do.Hurt(who=[1, 2], amount=9))
-    assert night(treasure.taking, 0, things_from).state.hoard == 120 * GOLD
+    assert night(taking, 0).state.hoard == 120 * GOLD
     view = expedition_view(night.at)
     assert (view.room.finds, view.rooms["2. GUARD ROOM"], view.rooms["3. LOFT"]) == ({}, "cleared", "")
     night(rooms.entering, "")

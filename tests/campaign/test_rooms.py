@@ -2,19 +2,21 @@
 
 import pytest
 from at_table import FIGHTER
-from in_party import MILL, Night
+from in_party import MILL, Night, items
 
 import firstblow
-from firstblow.campaign import rooms
+from firstblow.campaign import belongings, rooms, treasure
+from firstblow.rulebook.exploration import GOLD
 from firstblow.table import commands as do
 from firstblow.table import expedition as typed
+from firstblow.table.hauls import haul_from, taking
 from firstblow.table.views.expedition import expedition_view
 
 TOWER = """# The Tower
 
 ## Ground floor
 
-1. HALL. Two orcs (AC 6; HD 1; hp 5, 4; D 1-8) keep watch.
+1. HALL. Two orcs (AC 6; HD 1; hp 5, 4; D 1-8) keep watch. Each has 1d6 gp. A box holds 100-400 sp.
 
 2. KITCHEN. A goblin (AC 6; HD 1-1; hp 3; D 1-6) cooks here.
 
@@ -24,7 +26,7 @@ TOWER = """# The Tower
 
 1. LANDING. It is bare.
 
-2. CRYPT. A ghoul (AC 6; HD 2; hp 9; D 1-6) lurks here.
+2. CRYPT. A ghoul (AC 6; HD 2; hp 9; D 1-6) lurks here. It has a wand of fear with 7 charges.
 
 3. WELL. It is dry.
 """
@@ -55,3 +57,20 @@ def test_each_adventures_rooms_are_remembered_apart(night, table):
     assert len(rooms.dwellers(night.at, "2")) == 1
     night(typed.choosing, {"adventure": "mill"})
     assert (rooms.dwellers(night.at, "2"), rooms.memory_of(night.at, "2").dead) == ([], ("Orc 1", "Orc 2"))
+
+
+def test_a_rooms_treasure_is_rolled_and_its_wand_has_its_charges(night, table):
+    night.begin(FIGHTER, adventure="tower")
+    night(rooms.entering, "1")
+    assert night(taking, 0, dice=[6, 5]).entries[-1].text == "Found: 1d6 gp, for 11 gp in all."
+    assert night(taking, 1, dice=[4]).state.hoard == (11 + 400 / 20) * GOLD
+    night(rooms.entering, "2@2")
+    night(belongings.handing_out, *night(taking, 0).state.loot, "Ann")
+    assert items(table, "Ann") == {"wand of fear": 7}
+
+
+def test_a_range_of_coins_or_gems_is_rolled(night):
+    night.begin(FIGHTER)
+    typed = "1,000-6,000 gp, 2-8 gems 10 gp each"
+    party = night(lambda at: treasure.finding(at, haul_from(at, typed)), dice=[2, 5])
+    assert party.state.hoard == 2050 * GOLD

@@ -21,7 +21,7 @@ expect = pytest.importorskip("playwright.sync_api").expect
 
 SHEETS = """Name,Class,Level,AC,HP,Str,Wis,Weapon,Spells,XP,Equipment
 Ann,fighter,2,4,18,16,9,long sword,,2500,"torch x6, potion of healing"
-Cy,cleric,2,4,12,10,12,mace,"cure light wounds, cure light wounds",1600,
+Cy,cleric,2,4,12,10,13,mace,"cure light wounds, cure light wounds",1600,
 """
 
 

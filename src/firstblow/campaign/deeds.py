@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from firstblow.analysis.outings.healing import is_healing
@@ -123,16 +124,22 @@ def _remedied(at: PartyOccasion, remedy: SpellRemedy, known: KnownPower, target:
     )
 
 
-def _mishap(fight: Fight, user: int, power: int) -> str:
+def _mishap(at: PartyOccasion, fight: Fight, user: int, power: int, d100: Sequence[int]) -> str:
     """Released at nobody, a power does nothing but take its chance of going wrong."""
-    before = fight.event_count
+    before, for_effect, at.throws.typed = fight.event_count, at.throws.typed, list(d100)
     release(fight, user, power, NOBODY)
+    at.throws.typed = for_effect
     events = fight.events[before : fight.event_count]
     return next((_MISHAPS[each.kind] for each in events if each.kind in _MISHAPS), "")
 
 
-def using(at: PartyOccasion, user: Character, name: str, target: Character | None = None) -> JournalEntry:
-    """A spell, potion, device or gift. What is meant for foes is only spent: its effect is the referee's."""
+def using(
+    at: PartyOccasion, user: Character, name: str, target: Character | None = None, d100: Sequence[int] = ()
+) -> JournalEntry:
+    """A spell, potion, device or gift. What is meant for foes is only spent: its effect is the referee's.
+
+    `d100` is for its chance to fail, and is kept apart so that a cure's die is never taken for that.
+    """
     last = at.party.last_counted
     if last is not None and (link := at.party.entries[last].fight) and link.stage == "going":
         raise InputError(f"A fight is going on. Use {name[:40]} there, or let some time pass first.")
@@ -153,7 +160,7 @@ def using(at: PartyOccasion, user: Character, name: str, target: Character | Non
         target = user
     spend(fight, fight.figures[index], place)
     has_own_rule = remedy.delays_turns_a_level or remedy.raises or remedy.feet
-    mishap = _mishap(fight, index, fight.stock[place].power)
+    mishap = _mishap(at, fight, index, fight.stock[place].power, d100)
     if (
         not (mishap or has_own_rule or is_hostile(power) or is_only_timed(power))
         and target.id in scene.figures

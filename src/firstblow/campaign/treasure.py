@@ -1,6 +1,6 @@
 """Treasure: finding it, dividing it, and spending it on a level."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from firstblow.adventure.rooms import Find, KeyedRoom
@@ -39,7 +39,8 @@ def finding(at: PartyOccasion, haul: Haul) -> JournalEntry:
     if haul.worth > MOST_GOLD * GOLD:
         raise InputError(f"past the limit of {MOST_GOLD:,} gp in one find")
     room = RoomChange(at.state.room, taken=(haul.text,)) if at.state.room else None
-    text = f"Found: {haul.text}."
+    worth = money_words(haul.worth, at.rules.tables.name)
+    text = f"Found: {haul.text}{f', for {worth} in all' if haul.worth and worth not in haul.text else ''}."
     return JournalEntry(text, hoard=haul.worth, loot=dict(haul.things), charged=dict(haul.charged), room=room)
 
 
@@ -60,14 +61,12 @@ def amount_of(room: KeyedRoom, find: Find) -> float:
     return 0 if find.magic else (find.amount or 0) * bearers
 
 
-def taking(at: PartyOccasion, place: int, read: Callable[[str], Haul]) -> JournalEntry:
-    """What has no price is known only by its words, which are `read` as the referee's own would be."""
+def find_at(at: PartyOccasion, place: int) -> tuple[Find, float]:
+    """In the party's room, with its amount in its own coin."""
     room, find = keyed_room(at, at.state.room), finds_left(at, at.state.room).get(place)
     if room is None or find is None:
         raise InputError("That is no longer in the room.")
-    if not (find.coin and amount_of(room, find)):
-        return finding(at, read(find.text))
-    return finding(at, Haul(find.text, worth_of(at, amount_of(room, find), find.coin)))
+    return find, amount_of(room, find)
 
 
 def _sharers(at: PartyOccasion) -> list[tuple[Character, Creature]]:

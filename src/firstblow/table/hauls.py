@@ -1,20 +1,22 @@
-"""Treasure as the referee types it."""
+"""Treasure as the referee types it, or an adventure prints it."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 
 from firstblow.campaign.characters import with_uses
-from firstblow.campaign.journal import ChargedItem
+from firstblow.campaign.journal import ChargedItem, JournalEntry
 from firstblow.campaign.occasion import PartyOccasion
-from firstblow.campaign.treasure import Haul, worth_of
+from firstblow.campaign.treasure import Haul, find_at, finding, worth_of
 from firstblow.encounter.reading.counts import FIXED, fixed_number
+from firstblow.kernel.model.state import MOST_FIGURES
 from firstblow.plumbing.errors import InputError
-from firstblow.plumbing.notation import read_dice
+from firstblow.plumbing.notation import Dice, read_dice
 from firstblow.rulebook.forms import MOST_NAME
 from firstblow.table.setup.typed_lists import counted_name, parts_of
 
-_DICE = r"\d{0,3}d\d{1,3}(?: ?[-+] ?\d{1,4})?"
+_DICE = r"\d{0,3}d\d{1,3}(?: ?[-+] ?\d{1,4})?|\d{1,6}-\d{1,6}"
+_RANGE = re.compile(r"(\d+?)(0*)-(\d+)\2")
 # "2 gold" is money, and "2 gold rings" is not.
 _METAL = (
     r"(copper|silver|electrum|gold|platinum)\b(?: pieces?| coins?|(?! ?(?!(?:and|each|ea|apiece|in)\b)[a-z]))"
@@ -27,6 +29,7 @@ _LOT = re.compile(
     rf"(?i)(?:(?P<dice>{_DICE})|(?P<number>{FIXED}))(?![\d'\"]|\.\d|[- ]?(?:ft|foot|feet|inch|lb)\b)"
 )
 _SPELT = re.compile(rf"(?i)(?!.*\bpair\b|\d)({FIXED}) (.+)")  # A pair of boots is one thing.
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _TIMES = re.compile(r"(?i)(?<![a-z])[x×*] ?(\d{1,6})\b")
 _EACH = re.compile(r"(?i)\b(?:each|ea|apiece|at)\b|@")
 _CHARGES = re.compile(r"(?i)\d ?(?:charges?|ch|uses?)\b")
@@ -35,7 +38,7 @@ _IN_ALL = re.compile(r"(?i)\b(?:total\w*|in all|together|the (?:lot|set|pair))\b
 
 def _lots(text: str) -> Iterator[str]:
     """A price ends a lot, so "40 gp and 3 gems 50 gp each" is two, and "a cup and saucer 9 gp" is one."""
-    for part in parts_of(re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)):
+    for part in parts_of(_THOUSANDS.sub("", text)):
         lot, *pieces = part.split(" and ")
         for piece in pieces:
             if _MONEY.search(lot):
@@ -46,9 +49,20 @@ def _lots(text: str) -> Iterator[str]:
         yield lot
 
 
+def _dice_in(money: re.Match[str]) -> tuple[Dice, int]:
+    """With what they are multiplied by: 100-600 is a d6 times 100."""
+    times = int(money["times"] or 1)
+    if span := _RANGE.fullmatch(money["dice"]):
+        return read_dice(f"{span[1]}-{span[3]}"), times * int(f"1{span[2]}")
+    return read_dice(money["dice"]), times
+
+
 def _sum(at: PartyOccasion, money: re.Match[str]) -> int:
-    amount = float(money["sum"] or at.throws.roll(read_dice(money["dice"]), "the treasure"))
-    return worth_of(at, amount * int(money["times"] or 1), f"{(money[4] or money[5])[0].lower()}p")
+    coin = f"{(money[4] or money[5])[0].lower()}p"
+    if money["sum"]:
+        return worth_of(at, float(money["sum"]), coin)
+    dice, times = _dice_in(money)
+    return worth_of(at, max(at.throws.roll(dice, "the treasure"), 0) * times, coin)
 
 
 def _how_many(at: PartyOccasion, part: str, money: re.Match[str]) -> int:
@@ -66,7 +80,7 @@ def _how_many(at: PartyOccasion, part: str, money: re.Match[str]) -> int:
     return count
 
 
-def things_from(text: str) -> Haul:
+def _things_from(text: str) -> Haul:
     """Of one kind, and with no price: "potion of healing x2" or "wand of fear (7 charges)"."""
     name, count = counted_name(text)
     if count is None and (spelt := _SPELT.fullmatch(text)) and (many := fixed_number(spelt[1])) > 1:
@@ -87,12 +101,25 @@ def haul_from(at: PartyOccasion, text: str) -> Haul:
         elif part.isdecimal():
             raise InputError(f"Say which coins the {part[:40]} are, like {part[:40]} gp.")
         else:
-            lot = things_from(part)
+            lot = _things_from(part)
             things.update(lot.things)
             charged.update(lot.charged)
     if not (worth or +things):
         raise InputError("Say what was found, like 1,200 gp, 3 gems 50 gp each, potion of healing.")
     return Haul(" ".join(text.split()).rstrip("."), worth, dict(+things), charged)
+
+
+def taking(at: PartyOccasion, place: int) -> JournalEntry:
+    """One of a room's finds. It holds only the average of any dice, so they are read from its words."""
+    find, amount = find_at(at, place)
+    if not (find.coin and amount):
+        return finding(at, _things_from(find.text))
+    worth = worth_of(at, amount, find.coin)
+    if (money := _MONEY.search(_THOUSANDS.sub("", find.text))) and money["dice"]:
+        dice, times = _dice_in(money)
+        lots = round(amount / max(dice.mean * times, 1))
+        worth = sum(_sum(at, money) for _ in range(lots)) if 0 < lots <= MOST_FIGURES else worth
+    return finding(at, Haul(find.text, worth))
 
 
 def sum_from(at: PartyOccasion, text: str) -> int:

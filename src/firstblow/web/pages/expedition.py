@@ -14,7 +14,7 @@ from firstblow.campaign.occasion import PartyOccasion
 from firstblow.campaign.party import Party
 from firstblow.plumbing.errors import InputError
 from firstblow.table import expedition as typed
-from firstblow.table.hauls import haul_from, sum_from, things_from
+from firstblow.table.hauls import haul_from, sum_from, taking
 from firstblow.table.table import Stale
 from firstblow.table.views.expedition import actions_of, camp_view, expedition_view, journal_markdown
 from firstblow.table.views.party import party_view
@@ -79,7 +79,7 @@ _STEPS: dict[str, Callable[[PartyOccasion, _Boxes], Party | JournalEntry | None]
     "enter": lambda at, box: rooms.entering(at, box["room"]),
     "light": lambda at, box: lights.lighting(at, box.who, box["kind"], from_stock=bool(box["from_stock"])),
     "douse": lambda at, box: lights.dousing(at, box.who, box["kind"]),
-    "use": lambda at, box: deeds.using(at, box.who, box["name"], box.other),
+    "use": lambda at, box: deeds.using(at, box.who, box["name"], box.other, typed.dice_from(box["d100"])),
     "bind": lambda at, box: deeds.binding(box.who),
     "hurt": lambda at, box: deeds.hurting(at, box.who, box.number("points")),
     "heal": lambda at, box: deeds.healing(box.who, box.number("points")),
@@ -96,7 +96,7 @@ _STEPS: dict[str, Callable[[PartyOccasion, _Boxes], Party | JournalEntry | None]
     "days": lambda at, box: recovery.days_in_bed(at, box.number("days")),
     "raise": lambda at, box: recovery.raising(at, box.who, box.number("level"), box.maybe("chance")),
     "find": lambda at, box: treasure.finding(at, haul_from(at, box["found"])),
-    "take": lambda at, box: treasure.taking(at, box.number("find", 0), things_from),
+    "take": lambda at, box: taking(at, box.number("find", 0)),
     "divide": lambda at, box: treasure.dividing(at, box.number("per_cent", 0)),
     "hand": lambda at, box: belongings.handing_out(at, box["name"], box.who, box.count),
     "award": lambda at, box: treasure.awarding(at, box.number("points")),
