@@ -614,17 +614,17 @@ def test_the_record_tells_gifts_bleeding_and_cures_as_they_were(night, table):
 )
 def test_magic_may_fail_between_fights_as_in_one(night, table, caster, name, chance):
     night.begin(FIGHTER | {"wounds": 20}, CLERIC | caster)
-    failed = night(deeds.using, "Cy", name, "Ann", dice=[chance])
+    failed = night(deeds.using, "Cy", name, "Ann", d100=[chance])
     assert (failed.member("Ann").hp, deeds.usable(night.at, failed.member("Cy"))) == (10, [])
     assert "and it" in failed.entries[-1].text
     table.change_party(OURS, lambda at: at.party.undone())
-    assert night(deeds.using, "Cy", name, "Ann", dice=[chance + 1]).member("Ann").hp > 10
+    assert night(deeds.using, "Cy", name, "Ann", d100=[chance + 1], dice=[5]).member("Ann").hp >= 15
 
 
 def test_a_scroll_that_fails_raises_nobody(night, table):
     night.begin(FIGHTER | {"constitution": 18}, CLERIC | {"level": 3, "items": ["scroll of raise dead"]})
     night(deeds.hurting, "Ann", 99)
-    party = night(deeds.using, "Cy", "scroll of raise dead", "Ann", dice=[5 * (9 - 3), 100])
+    party = night(deeds.using, "Cy", "scroll of raise dead", "Ann", d100=[5 * (9 - 3), 100])
     assert (party.member("Ann").is_living, items(table, "Cy")) == (False, {})
 
 
@@ -641,3 +641,25 @@ def test_a_condition_cannot_last_an_impossible_time(night, time):
     night.begin(FIGHTER)
     with pytest.raises(InputError, match="a round at least"):
         night.lay("Ann", "asleep", time)
+
+
+def test_a_week_in_bed_is_enough_after_a_coma(night):
+    night.begin(FIGHTER)
+    night(deeds.hurting, "Ann", 31, dice=[6])
+    assert night(recovery.days_in_bed, 7).member("Ann").is_up
+
+
+def test_a_camp_tells_of_more_spells_than_there_are_slots(night):
+    night.begin(CLERIC)
+    spells = typed.spells_chosen(night.at, {night.at.party.member("Cy").id: "bless x2"})
+    assert "Cy" in night(recovery.camping, spells, is_safe=True).entries[-1].secret
+
+
+def test_a_foe_who_is_charmed_over_does_not_wait_to_be_fought_again(night, table):
+    table.keep_rules({"edition": "odnd"})
+    night.begin({"name": "Mo", "class": "magic-user", "level": 1, "hp": 9, "spells": ["charm person"]})
+    night(rooms.entering, "Cell")
+    fight = next_fight(table, foe={"monster": "orc", "save_bonus": -20, "declare": "wait"})
+    table.do(fight, do.Declare(who=["Mo"], deed={"cast": "charm person", "at": "Orc"}))
+    assert finish_round(table, fight).sitting.is_over
+    assert rooms.dwellers(night.at, "Cell") == []

@@ -9,8 +9,10 @@ from in_party import FOE, OURS, edit, found, items, member, next_fight, win
 from firstblow import InputError
 from firstblow.campaign import sheets
 from firstblow.campaign.recovery import resting
+from firstblow.encounter.reading import read_roster
 from firstblow.plumbing.document import Document
 from firstblow.table import commands as do
+from firstblow.table.setup.imports import Chosen, arrivals, with_arrivals
 from firstblow.table.store import saved_parties
 from firstblow.table.store.saved import Saved
 from firstblow.table.table import Table
@@ -337,3 +339,14 @@ def test_every_saved_name_of_a_party_is_frozen():
         for model in models
     }
     assert keys == json.loads((Path(__file__).parent / "format_2.json").read_text())
+
+
+def test_an_uploaded_hireling_is_still_no_players(table):
+    text = b"- {name: Ann, class: fighter, level: 1}\n- {name: Hob, class: fighter, level: 1, player: no}"
+
+    def upload(at):
+        found = arrivals(read_roster(text, "party.yaml").creatures, [], at.rules)
+        return with_arrivals(at, [Chosen(each.entry) for each in found])
+
+    at = table.occasion(table.change_party(OURS, upload, or_new=True))
+    assert [at.creature(each).player for each in at.party.members] == [True, False]

@@ -25,7 +25,7 @@ from firstblow.campaign.sheets import OF_ONE_FIGHT, home_made, sheet_change
 from firstblow.creatures.resolve import monster_meant
 from firstblow.creatures.spec import CreatureSpec
 from firstblow.encounter.combatants import Muster, stock_of
-from firstblow.kernel.model.codes import NOBODY, Condition, Phase, Status
+from firstblow.kernel.model.codes import MASTERED, NOBODY, Condition, Phase, Status
 from firstblow.kernel.model.definitions import ENDLESS
 from firstblow.kernel.model.figures import is_active
 from firstblow.kernel.model.power_codes import Trigger
@@ -207,6 +207,8 @@ def _room_after(ready: Muster, key: str, party: int) -> RoomChange:
             fled.append(name)
         elif figure.status in (*_LIVES, Status.DOWN):
             dead.append(name)
+        elif has_lost and figure.conditions & MASTERED:
+            dead.append(f"{name} (in the party's power)")
         elif figure.status == Status.AWAITED or is_active(figure) or not has_lost:
             own = {"name": name, "hp": figure.full_hit_points, "wounds": max(figure.wounds, 0)}
             sheet = rewritten(

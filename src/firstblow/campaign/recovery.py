@@ -68,17 +68,23 @@ def study_rounds(at: PartyOccasion, levels: Sequence[int]) -> int:
     return hours[highest - 1] * HOUR + at.book.study_minutes * sum(levels)
 
 
+def _holding(at: PartyOccasion, caster: Character, spells: Sequence[PowerForm]) -> Creature:
+    return resolve(rewritten(caster.spec, {"spells": list(spells)}), at.rules)
+
+
+def _notes_on(at: PartyOccasion, caster: Character, spells: Sequence[PowerForm]) -> list[str]:
+    """Such as that they are more than he has slots for."""
+    others = _holding(at, caster, []).notes
+    return [each for each in _holding(at, caster, spells).notes if each not in others]
+
+
 def levels_to_learn(
     at: PartyOccasion, caster: Character, spells: Sequence[PowerForm] | None = None
 ) -> list[int]:
     """One for each spell of his list, or of this new one, that he does not still hold."""
     has = _spells(at.creature(caster))
     held = has - Counter({key: caster.carried.spent.get(key[0], 0) for key in has})
-    wanted = (
-        has
-        if spells is None
-        else _spells(resolve(rewritten(caster.spec, {"spells": list(spells)}), at.rules))
-    )
+    wanted = has if spells is None else _spells(_holding(at, caster, spells))
     return [level for _, level in (wanted - held).elements()]
 
 
@@ -113,7 +119,13 @@ def camping(at: PartyOccasion, spells: Mapping[str, Sequence[PowerForm]], *, is_
             changes.append(Change(each.id, refreshed=True, sheet=sheet))
     text = f"The party camps for {hours_words(rounds)}, and has its spells again."
     broken = f"The camp is broken after {hours_words(entry.rounds)}, before any spell is learnt."
-    return replace(entry, text=text if is_whole else broken, changes=tuple(filter(None, changes)))
+    notes = (
+        note for who, own in spells.items() if is_whole for note in _notes_on(at, at.party.member(who), own)
+    )
+    secret = " ".join(filter(None, [entry.secret, *notes]))
+    return replace(
+        entry, text=text if is_whole else broken, secret=secret, changes=tuple(filter(None, changes))
+    )
 
 
 def healed_in(days: int, rule: str, constitution: int) -> int | None:
@@ -136,8 +148,12 @@ def constitution_bonus(creature: Creature) -> int:
 
 
 def days_in_bed(at: PartyOccasion, days: int) -> JournalEntry:
-    """Somewhere safe. Spells come back too."""
-    entry, changes = watch(at, days * DAY, "camping", 0).entry, _bedding_down(at)
+    """Somewhere safe. Spells come back too. They wait the few turns that a coma adds to a week in bed."""
+    laid_low = (
+        it.rounds or 0 for each in at.living for it in each.carried.conditions if it.condition in LAID_LOW
+    )
+    rounds = max([days * DAY, *(each for each in laid_low if each <= days * DAY + HOUR)])
+    entry, changes = watch(at, rounds, "camping", 0).entry, _bedding_down(at)
     rule, so_far = at.choices.healing or at.book.healing, at.state.days_abed
     for each in at.living:
         bonus, slower = constitution_bonus(at.creature(each)), _ROT_SLOWS if each.has(ROTTING) else 1

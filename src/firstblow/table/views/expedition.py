@@ -191,9 +191,9 @@ def camp_view(at: PartyOccasion) -> CampView:
         slots = at.creature(each).spell_slots
         if each.is_up and (slots or each.spec.spells):
             spells = counts_text(spell_counts(each.spec.as_written().get("spells", [])))
-            casters.append(
-                (each, spells, ", ".join(f"{n} of level {level}" for (_, level), n in slots.items()))
-            )
+            several = len({kind for kind, _ in slots}) > 1
+            told = (f"{n} of {f'{kind} ' * several}level {level}" for (kind, level), n in slots.items())
+            casters.append((each, spells, ", ".join(told)))
     return CampView(hours_words(camp_rounds(at, {})), casters)
 
 
