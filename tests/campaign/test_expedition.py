@@ -663,3 +663,10 @@ def test_a_foe_who_is_charmed_over_does_not_wait_to_be_fought_again(night, table
     table.do(fight, do.Declare(who=["Mo"], deed={"cast": "charm person", "at": "Orc"}))
     assert finish_round(table, fight).sitting.is_over
     assert rooms.dwellers(night.at, "Cell") == []
+
+
+def test_a_secret_condition_stays_secret_in_a_fight(night, table):
+    night.begin(FIGHTER)
+    night(deeds.afflicting, "Ann", typed.affliction_from(night.at, "poisoned", "3 turns", is_secret=True))
+    night.lay("Ann", "diseased")
+    assert table.players_view(next_fight(table)).sides["party"][0].state == "diseased"

@@ -188,6 +188,12 @@ class PartyBook:
                 return party, place, link
         return None
 
+    def secrets_in(self, sitting: Sitting) -> set[tuple[int, str]]:
+        """The conditions that its party brought in unknown to the players, each with its figure."""
+        found = self.find_fight(sitting.id) if sitting.play.party else None
+        entrants = found[2].entrants if found else ()
+        return {(each.figure, it.condition) for each in entrants for it in each.conditions if it.is_secret}
+
     def follow(self, sitting: Sitting, opening: Callable[[], Sitting], *, imported: bool = False) -> None:
         """Bring the fight's entry into line with the fight. An export from before its end is left be."""
         try:

@@ -1,5 +1,6 @@
 """All that the players are shown. What is secret is not in it, so it cannot be sent."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -14,6 +15,8 @@ from firstblow.table.table_dice import OF_SIDES
 from firstblow.table.targets import own_number
 from firstblow.table.views.questions import PURPOSES
 from firstblow.table.views.referee import conditions_by_figure
+
+Secrets = Container[tuple[int, str]]  # Conditions that were laid in secret before the fight, by figure.
 
 MOST_LINES = 30
 _PLAIN_TO_SEE = ("asleep", "held", "afraid", "turned", "stunned", "entangled", "nauseated", "routed")
@@ -74,7 +77,7 @@ def _folded(members: list[Seen]) -> list[Seen]:
     return sorted(lines, key=lambda each: (each.hp is None, each.hp is None and each.out))
 
 
-def _sides(sitting: Sitting, unseen: set[int]) -> dict[str, list[Seen]]:
+def _sides(sitting: Sitting, unseen: set[int], secret: Secrets) -> dict[str, list[Seen]]:
     sides: dict[str, list[Seen]] = {}
     conditions = conditions_by_figure(sitting)
     for index, figure in enumerate(sitting.fight.figures):
@@ -87,7 +90,8 @@ def _sides(sitting: Sitting, unseen: set[int]) -> dict[str, list[Seen]]:
             states += [
                 each.words if own else each.name
                 for each in conditions.get(index, [])
-                if not each.secret and (own or each.own or each.name in _PLAIN_TO_SEE)
+                if not (each.secret or (index, each.name) in secret)
+                and (own or each.own or each.name in _PLAIN_TO_SEE)
             ]
         points = (hit_points(sitting.fight, index), figure.full_hit_points) if own else (None, None)
         seen = Seen(sitting.roster.figures[index], ", ".join(states), out, *points)
@@ -145,10 +149,10 @@ def _call(sitting: Sitting) -> str:
     return f"{name}: roll {question.dice} {PURPOSES[question.purpose]}."
 
 
-def players_view(sitting: Sitting, log: list[LogEntry]) -> PlayersView:
+def players_view(sitting: Sitting, log: list[LogEntry], secret: Secrets = ()) -> PlayersView:
     acting = sitting.fight.clock.phase == Phase.ACTING and not sitting.fight.clock.free_segment
     unseen = sitting.unseen()
-    sides = _sides(sitting, unseen)
+    sides = _sides(sitting, unseen, secret)
     known = {*sides, *(each.name for seen in sides.values() for each in seen)}
     dice = {
         name: die
