@@ -1,14 +1,19 @@
 """Which room the party is in, and what it remembers of each."""
 
+from dataclasses import replace
+
 import pytest
 from at_table import FIGHTER
-from in_party import MILL, Night, items
+from in_party import MILL, OURS, Night, items
 
 import firstblow
+from firstblow import InputError
 from firstblow.campaign import belongings, rooms, treasure
+from firstblow.campaign.wandering import modules_table
 from firstblow.rulebook.exploration import GOLD
 from firstblow.table import commands as do
 from firstblow.table import expedition as typed
+from firstblow.table.adventure_fights import start_room
 from firstblow.table.hauls import haul_from, taking
 from firstblow.table.views.expedition import expedition_view
 
@@ -74,3 +79,23 @@ def test_a_range_of_coins_or_gems_is_rolled(night):
     typed = "1,000-6,000 gp, 2-8 gems 10 gp each"
     party = night(lambda at: treasure.finding(at, haul_from(at, typed)), dice=[2, 5])
     assert party.state.hoard == 2050 * GOLD
+
+
+def test_a_room_is_fought_once_and_as_it_was_left_from_either_page(night, table):
+    night.begin(FIGHTER, adventure="mill")
+    first = start_room(table, "mill", "2", OURS)
+    with pytest.raises(InputError, match="going on in that room"):
+        typed.fight_room(table, night.at, "2")
+    table.do(first, do.SetHitPoints(who=[1], hp=0))
+    table.do(first, do.SetStatus(who="Ann", status="fled"))
+    assert table.scene(start_room(table, "mill", "2", OURS)).sitting.roster.figures == ["Ann", "Orc 2"]
+
+
+def test_a_wandering_table_serves_until_the_next_is_printed(night):
+    night.begin(FIGHTER, adventure="mill")
+    at = night.at
+    parts = [replace(room, section=name) for room, name in zip(at.adventure.rooms, "ABC", strict=True)]
+    tables = [replace(at.adventure.wandering_tables[0], section=name) for name in "AB"]
+    night(rooms.entering, "3")
+    module = replace(at.adventure, rooms=parts, wandering_tables=tables)
+    assert modules_table(replace(night.at, adventure=module)).section == "B"

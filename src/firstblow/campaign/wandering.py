@@ -36,10 +36,13 @@ class CheckRate(NamedTuple):
 def modules_table(at: PartyOccasion) -> WanderingTable | None:
     """The adventure's table for the part that the party is in, unless the referee has chosen another."""
     tables = [each for each in at.adventure.wandering_tables if each.rows] if at.adventure else []
-    if not tables or at.choices.wandering not in (None, "adventure"):
+    if not (at.adventure and tables) or at.choices.wandering not in (None, "adventure"):
         return None
-    room = last_room(at)
-    return next((each for each in tables if room and each.section == room.section), tables[0])
+    room, rooms = last_room(at), at.adventure.rooms
+    # A table's section is that of the first room after it, and it serves those that follow too.
+    passed = reversed(rooms[: rooms.index(room) + 1] if room else [])
+    sections = dict.fromkeys(each.section for each in passed)
+    return next((each for section in sections for each in tables if each.section == section), tables[0])
 
 
 def _matrix(at: PartyOccasion) -> str:

@@ -11,6 +11,7 @@ from firstblow.plumbing.document import Document
 from firstblow.plumbing.errors import InputError
 from firstblow.plumbing.notation import Dice
 from firstblow.rulebook.forms import Pairs
+from firstblow.table.expedition import fight_room
 from firstblow.table.parties import with_library
 from firstblow.table.table import Table
 
@@ -39,9 +40,10 @@ def start_room(table: Table, adventure: str, key: str, party: str) -> int:
     room = table.adventures.get(adventure).room(key)
     if not room.creatures:
         raise InputError("Nobody is in that room.")
+    if (own := table.party(party)).state.choices.adventure == adventure:
+        return fight_room(table, table.occasion(own), room.id)  # As they left it.
     encounter = _encounter(table, party, foes_of(room.creatures, _rolled), opening_of(room))
-    exploring = table.party(party).state.choices.adventure == adventure
-    return table.start(Document(encounter, room.heading), party=party, room=room.id if exploring else "")
+    return table.start(Document(encounter, room.heading), party=party)
 
 
 def set_room_up(table: Table, adventure: str, key: str) -> None:

@@ -119,8 +119,12 @@ def fight_wanderers(table: Table, at: PartyOccasion, *, dark: bool = False) -> i
     return _start(table, at, met.monsters, met.library, opening | {"dark": dark}, "")
 
 
-def fight_room(table: Table, at: PartyOccasion, *, dark: bool = False) -> int:
-    key, room = at.state.room, keyed_room(at, at.state.room)
+def fight_room(table: Table, at: PartyOccasion, key: str = "", *, dark: bool = False) -> int:
+    """The party's own, unless another is named."""
+    key = key or at.state.room
+    room, links = keyed_room(at, key), (each.fight for each in at.party.entries if each.counts)
+    if any(link and (link.room, link.stage) == (key, "going") for link in links):
+        raise InputError("A fight is going on in that room. Go back to it under Fights, or delete it there.")
     opening = opening_of(room) if room else {"title": key, "surprise": "roll", "distance": "roll"}
     return _start(table, at, dwellers(at, key), memory_of(at, key).library, opening | {"dark": dark}, key)
 
