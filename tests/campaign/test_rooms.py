@@ -9,7 +9,10 @@ from in_party import MILL, OURS, Night, items
 import firstblow
 from firstblow import InputError
 from firstblow.campaign import belongings, rooms, treasure
+from firstblow.campaign.occasion import Throws
 from firstblow.campaign.wandering import modules_table
+from firstblow.creatures.resolve import resolve
+from firstblow.creatures.rules import rules_for
 from firstblow.rulebook.exploration import GOLD
 from firstblow.table import commands as do
 from firstblow.table import expedition as typed
@@ -99,3 +102,9 @@ def test_a_wandering_table_serves_until_the_next_is_printed(night):
     night(rooms.entering, "3")
     module = replace(at.adventure, rooms=parts, wandering_tables=tables)
     assert modules_table(replace(night.at, adventure=module)).section == "B"
+
+
+def test_a_rolled_number_of_creatures_take_the_first_of_their_printed_hit_points():
+    [group] = firstblow.read("1d4 Orcs: AC 6; HD 1; hp 5, 4, 3, 2; D 1-8").creatures
+    [spec] = rooms.numbered([group], Throws("", [2]))
+    assert resolve(spec, rules_for()).totals == (5, 4)

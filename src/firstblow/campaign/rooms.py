@@ -14,7 +14,7 @@ from firstblow.creatures.training import thief_level
 from firstblow.encounter.reading import StatBlock
 from firstblow.plumbing.errors import InputError
 from firstblow.plumbing.notation import Dice
-from firstblow.rulebook.forms import MOST_NAME
+from firstblow.rulebook.forms import MOST_NAME, given_in
 
 MOST_AT_A_DOOR = 3
 
@@ -73,7 +73,8 @@ def numbered(blocks: Sequence[StatBlock], throws: Throws) -> list[CreatureSpec]:
     for block in blocks:
         spec = rewritten(block.spec, {"player": False, "name": member_name(block)})
         if dice := number_dice(block):
-            spec = rewritten(spec, so_many(block, throws.roll(dice, f"the number of {block.name}")))
+            rolled = so_many(block, throws.roll(dice, f"the number of {block.name}"))
+            spec = rewritten(spec, given_in(CreatureSpec.model_validate(rolled)))
         specs.append(spec)
     return specs
 
