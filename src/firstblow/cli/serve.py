@@ -43,8 +43,7 @@ def serve(
     from firstblow.table.table import Table
     from firstblow.web.guards import LOOPBACK, Access
     from firstblow.web.pages import forecasts
-    from firstblow.web.serving import lan_access, listen, server_for
-    from firstblow.web.shell import compile_templates
+    from firstblow.web.serving import lan_access, listen, server_for, warm_up
 
     with closing(Table(store)) as table, listen(port, lan=lan) as listener:
         access = lan_access(table, new_links=new_links) if lan else Access()
@@ -66,6 +65,6 @@ def serve(
             here = access.referee_link(port, LOOPBACK[0])
             threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
         forecasts.get_ready()
-        compile_templates()
+        warm_up(table)
         gc.freeze()  # Or every full collection walks the libraries too, and holds up a step.
         server.run([listener])

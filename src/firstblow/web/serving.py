@@ -3,14 +3,17 @@
 import errno
 import secrets
 import socket
+from contextlib import suppress
 
 import uvicorn
 
 from firstblow.plumbing.errors import InputError
 from firstblow.table.store.saved import SavedLinks
 from firstblow.table.table import Table
+from firstblow.table.views.expedition import expedition_view
 from firstblow.web.app import build_app
 from firstblow.web.guards import Access
+from firstblow.web.shell import templates
 
 
 def listen(port: int, *, lan: bool = False) -> socket.socket:
@@ -42,6 +45,16 @@ def lan_access(table: Table, *, new_links: bool = False) -> Access:
         links = SavedLinks(referee=secrets.token_urlsafe(16), players=secrets.token_urlsafe(9))
         table.store.keep("links", "", links)
     return Access(tuple(addresses), links.referee, links.players)
+
+
+def warm_up(table: Table) -> None:
+    """Load the night's pages and party, so that the first click does not wait for them."""
+    for name in templates.list_templates():
+        if "/" not in name or name.startswith(("fight/", "expedition/", "parties/", "players/")):
+            templates.get_template(name)
+    with suppress(InputError):  # The page that needs what is damaged will tell of it.
+        if party := table.draft().party:
+            expedition_view(table.occasion(table.party(party)))
 
 
 def server_for(table: Table, access: Access) -> uvicorn.Server:

@@ -62,13 +62,6 @@ templates.filters["sentence"] = sentence_case
 templates.filters["each_drawn"] = each_drawn
 
 
-def compile_templates() -> None:
-    """Those of a night's play, so that the first click on each is as quick as the rest."""
-    for name in templates.list_templates():
-        if "/" not in name or name.startswith(("fight/", "expedition/", "parties/", "players/")):
-            templates.get_template(name)
-
-
 def page(request: Request, template: str, status: int = 200, /, **facts: object) -> HTMLResponse:
     """Never stored, so that Back shows the table as it stands."""
     text = templates.get_template(template).render(
