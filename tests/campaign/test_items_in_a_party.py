@@ -114,3 +114,11 @@ def test_a_second_ring_is_not_lost_and_a_written_armour_class_is_pointed_out(nig
     party = night(belongings.giving, "Ann", ring, "Bob")
     assert [items(table, each.name) for each in party.members] == [{ring: None}, {}, {ring: None}]
     assert "AC 4" in party.entries[-1].secret
+
+
+def test_worse_armour_than_his_own_is_only_carried(night, table):
+    night.begin(MAGE | {"name": "Ann", "class": "fighter", "armour": "plate +2"}, MAGE | {"class": "cleric"})
+    hand(night, "chain mail +1")
+    assert night.at.creature(night.at.party.member("Ann")).armour_class == 3 - 2
+    party = night(belongings.giving, "Ann", "chain +1", "Mo")
+    assert night.at.creature(party.member("Mo")).armour_class == 5 - 1

@@ -1,6 +1,6 @@
 """Items and gear: how a sheet counts them, and how they come to a new owner."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -48,15 +48,26 @@ def counted_items(creature: Creature, items: Iterable[PowerForm]) -> list[PowerF
     return list(found.values())
 
 
-def _gaining(creature: Creature, who: str, item: PowerForm, count: int) -> Change:
-    """A sheet lists each kind once, so more of a kind that is never used up go among the gear."""
+def _armour_gained(at: PartyOccasion, taker: Character, items: Sequence[PowerForm]) -> int:
+    """The steps by which they would better his armour class, were it not written."""
+    before, after = (
+        resolve_sound_part(rewritten(taker.spec, {"items": each}, ["ac"]), at.rules)[0].armour_class
+        for each in (taker.spec.items, [*taker.spec.items, *items])
+    )
+    return before - after
+
+
+def _gaining(at: PartyOccasion, taker: Character, item: PowerForm, count: int) -> Change:
+    """Spares go among the gear: a second of a kind that is never used up, or worse armour than his own."""
+    creature = at.creature(taker)
     kind = _book_name(creature, item.name)
-    held = next((each.name for each in creature.spec.items if _book_name(creature, each.name) == kind), None)
+    held = next((each.name for each in taker.spec.items if _book_name(creature, each.name) == kind), None)
     item = item.model_copy(update={"name": held or item.name})
     if item.uses is not None:
-        return Change(who, gained=(item.model_copy(update={"uses": min(item.uses * count, MOST_USES)}),))
-    spare = count if held else count - 1
-    return Change(who, gained=() if held else (item,), gear={item.name: spare} if spare else {})
+        return Change(taker.id, gained=(item.model_copy(update={"uses": min(item.uses * count, MOST_USES)}),))
+    gained = () if held or _armour_gained(at, taker, [item]) < 0 else (item,)
+    spare = count - len(gained)
+    return Change(taker.id, gained=gained, gear={item.name: spare} if spare else {})
 
 
 def _acquiring(at: PartyOccasion, taker: Character, found: PowerForm, count: int) -> Change:
@@ -65,20 +76,14 @@ def _acquiring(at: PartyOccasion, taker: Character, found: PowerForm, count: int
     if not is_known_item(found.name, at.rules):
         return Change(taker.id, gear={with_uses(found.name, found.uses): count})
     [item] = counted_items(creature, [found])
-    return _gaining(
-        creature, taker.id, item.model_copy(update={"name": _book_name(creature, item.name)}), count
-    )
+    return _gaining(at, taker, item.model_copy(update={"name": _book_name(creature, item.name)}), count)
 
 
 def _armour_advice(at: PartyOccasion, taker: Character, gain: Change) -> str:
     """A written armour class is final, and so hides what a new ring or shield adds."""
-    if taker.spec.ac is None:
+    if taker.spec.ac is None or not _armour_gained(at, taker, gain.gained):
         return ""
-    before, after = (
-        resolve_sound_part(rewritten(taker.spec, {"items": each}, ["ac"]), at.rules)[0].armour_class
-        for each in (taker.spec.items, [*taker.spec.items, *gain.gained])
-    )
-    return "" if before == after else f"The sheet says AC {taker.spec.ac}: edit it, for that to count."
+    return f"The sheet says AC {taker.spec.ac}: edit it, for that to count."
 
 
 def _check_count(holder: str, name: str, held: int, count: int) -> None:
@@ -113,15 +118,20 @@ def giving(at: PartyOccasion, giver: Character, name: str, taker: Character, cou
     if item and item.uses and is_used_whole(name):
         _check_count(giver.name, name, item.uses, count)
         loss = Change(giver.id, used={name: count})
-        gain = _gaining(at.creature(taker), taker.id, item.model_copy(update={"uses": 1}), count)
+        gain = _gaining(at, taker, item.model_copy(update={"uses": 1}), count)
     elif item and name not in giver.spec.gear:
         _check_count(giver.name, name, 1, count)
         loss = _with_functions(Change(giver.id, dropped=(name,)), giver, name, -1)
-        gain = _gaining(at.creature(taker), taker.id, item, 1)
+        gain = _gaining(at, taker, item, 1)
         gain = _with_functions(gain, giver, name, 1) if gain.gained else gain
     else:
         _check_count(giver.name, name, giver.spec.gear.get(name, 0), count)
         loss = Change(giver.id, gear={name: -count})
-        gain = _acquiring(at, taker, item, count) if item else Change(taker.id, gear={name: count})
+        is_fuel = find_flask(name) is not None  # Oil that was kept for the lantern is not for throwing.
+        gain = (
+            Change(taker.id, gear={name: count})
+            if is_fuel
+            else _acquiring(at, taker, PowerForm(name=name), count)
+        )
     text = f"{giver.name} gives {taker.name} {with_count(name, count)}."
     return JournalEntry(text, _armour_advice(at, taker, gain), (loss, gain))

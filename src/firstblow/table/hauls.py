@@ -85,7 +85,7 @@ def _things_from(text: str) -> Haul:
     name, count = counted_name(text)
     if count is None and (spelt := _SPELT.fullmatch(text)) and (many := fixed_number(spelt[1])) > 1:
         name, count = spelt[2], many
-    name = name[:MOST_NAME]
+    name = name[:MOST_NAME].strip()
     if count is None or not _CHARGES.search(text):
         return Haul(text, things={name: 1 if count is None else count})
     shown = with_uses(name, count)
