@@ -126,7 +126,10 @@ def read_route(
             key: it.data.get("title", "") if isinstance(it.data, dict) else ""
             for key, it in documents.items()
         }
-        rooms = [RouteRoom(key, str(titles[key]), each) for key, each in documents.items()]
+        rooms = [
+            RouteRoom(key, "" if titles[key] == key else str(titles[key]), each)
+            for key, each in documents.items()
+        ]
         return Route("", rooms, read_party(party or next(iter(documents.values())), edition), choices)
     if sources[1:]:
         raise InputError("give one adventure, or several encounter files")
