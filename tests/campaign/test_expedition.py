@@ -18,7 +18,7 @@ from firstblow.rulebook.exploration import DAY, GOLD
 from firstblow.table import commands as do
 from firstblow.table import expedition as typed
 from firstblow.table.hauls import haul_from
-from firstblow.table.views.expedition import expedition_view, journal_markdown, players_expedition
+from firstblow.table.views.expedition import camp_view, expedition_view, journal_markdown, players_expedition
 
 BOB = FIGHTER | {"name": "Bob"}
 PRIEST = CLERIC | {"level": 9, "wisdom": 13}
@@ -670,3 +670,10 @@ def test_a_secret_condition_stays_secret_in_a_fight(night, table):
     night(deeds.afflicting, "Ann", typed.affliction_from(night.at, "poisoned", "3 turns", is_secret=True))
     night.lay("Ann", "diseased")
     assert table.players_view(next_fight(table)).sides["party"][0].state == "diseased"
+
+
+def test_one_who_is_drained_is_shown_at_his_new_level_with_its_slots(night, table):
+    night.begin(FIGHTER | {"class": "magic-user", "level": 5})
+    drain_ann(table, 2)
+    assert expedition_view(night.at).party.members[0].levels == "magic-user 3"
+    assert camp_view(night.at).casters[0][2] == "2 of level 1, 1 of level 2"

@@ -60,13 +60,16 @@ def _arm_text(row: AttackRow) -> str:
     return " + ".join([f"{row.name} {Dice(damage.number, damage.sides, damage.bonus)}".strip(), *row.gifts])
 
 
+def levels_text(creature: Creature) -> str:
+    return "/".join(f"{each.name} {level}" for each, level in creature.careers) or f"HD {creature.hd}"
+
+
 def figures_text(creature: Creature) -> str:
     """Its armour, level and weapons."""
     rows = rows_of(creature)
-    careers = "/".join(f"{each.name} {level}" for each, level in creature.careers)
     blows, shot = [*map(_arm_text, rows.routine)], _arm_text(rows.missile) if rows.missile else ""
     arms = ", ".join(filter(None, [*blows, "or thrown" if shot in blows else shot]))
-    return " · ".join(filter(None, [f"AC {creature.armour_class}", careers or f"HD {creature.hd}", arms]))
+    return " · ".join(filter(None, [f"AC {creature.armour_class}", levels_text(creature), arms]))
 
 
 def summary_of(creature: Creature, spent: Mapping[str, int]) -> Summary:

@@ -23,6 +23,7 @@ from firstblow.campaign.recovery import camp_rounds
 from firstblow.campaign.rooms import dwellers, keyed_room, memory_of, most_for, room_titles
 from firstblow.campaign.treasure import finds_left, new_hit_dice
 from firstblow.campaign.wandering import CheckRate, check_rate, table_name
+from firstblow.creatures.careers import drained
 from firstblow.creatures.spec import CreatureSpec
 from firstblow.plumbing.words import markdown_text
 from firstblow.rulebook.exploration import TURN
@@ -188,7 +189,7 @@ class CampView:
 def camp_view(at: PartyOccasion) -> CampView:
     casters = []
     for each in at.living:
-        slots = at.creature(each).spell_slots
+        slots = drained(at.creature(each), each.carried.levels_lost).spell_slots
         if each.is_up and (slots or each.spec.spells):
             spells = counts_text(spell_counts(each.spec.as_written().get("spells", [])))
             several = len({kind for kind, _ in slots}) > 1

@@ -14,7 +14,8 @@ from firstblow.campaign.experience import (
 from firstblow.campaign.occasion import PartyOccasion
 from firstblow.campaign.record import RecordLine, affliction_words, money_words, record_of
 from firstblow.campaign.sheets import backstory_owed
-from firstblow.table.setup.entries import Summary, summary_of
+from firstblow.creatures.careers import drained
+from firstblow.table.setup.entries import Summary, levels_text, summary_of
 from firstblow.table.setup.typed_lists import counts_text
 
 
@@ -23,6 +24,7 @@ class MemberView:
     character: Character
     summary: Summary
     problems: list[str]
+    levels: str  # After any drain.
     spent: str
     conditions: list[str]
     purse: str
@@ -45,17 +47,19 @@ class PartyView:
 def member_view(at: PartyOccasion, character: Character) -> MemberView:
     creature, mistakes = at.sound_part(character)
     own = character.carried
+    now = drained(creature, own.levels_lost)
     return MemberView(
         character,
         summary_of(creature, own.spent),
         [cause for _, cause in mistakes],
+        levels_text(now),
         counts_text({name: count for name, count in own.spent.items() if count > 0}),
         [*map(affliction_words, own.conditions)],
         money_words(own.purse, at.rules.tables.name) if own.purse else "",
         next(iter(next_levels(character, creature, at.choices)), None),
         levels_due(character, creature, at.choices) if character.is_living else [],
         character.is_living and is_held_back(character, creature, at.choices),
-        limits_reached(creature, at.choices),
+        limits_reached(now, at.choices),
         backstory_owed(character, creature.level),
     )
 
