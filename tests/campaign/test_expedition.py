@@ -8,7 +8,7 @@ from in_party import OURS, Night, edit, found, items, member, next_fight, win
 
 import firstblow
 from firstblow import InputError
-from firstblow.campaign import clock, deeds, lights, recovery, rooms, treasure
+from firstblow.campaign import belongings, clock, deeds, lights, recovery, rooms, treasure
 from firstblow.campaign.characters import Affliction
 from firstblow.campaign.occasion import Throws
 from firstblow.campaign.record import record_of
@@ -18,10 +18,10 @@ from firstblow.rulebook.exploration import DAY, GOLD
 from firstblow.table import commands as do
 from firstblow.table import expedition as typed
 from firstblow.table.hauls import haul_from
-from firstblow.table.views.expedition import expedition_view, journal_markdown, players_expedition
+from firstblow.table.views.expedition import camp_view, expedition_view, journal_markdown, players_expedition
 
 BOB = FIGHTER | {"name": "Bob"}
-PRIEST = CLERIC | {"level": 9, "wisdom": 12}
+PRIEST = CLERIC | {"level": 9, "wisdom": 13}
 
 
 @pytest.fixture
@@ -162,7 +162,7 @@ def test_cures_potions_and_blessings_between_fights(night, table):
     assert night(deeds.using, "Cy", "cure light wounds", "Ann", dice=[7]).member("Ann").hp == 17
     with pytest.raises(InputError, match="no cure light wounds left"):
         night(deeds.using, "Cy", "cure light wounds", "Ann")
-    night(deeds.giving, "Cy", "potion of healing", "Ann")
+    night(belongings.giving, "Cy", "potion of healing", "Ann")
     assert night(deeds.using, "Ann", "potion of healing", dice=[5]).member("Ann").hp == 24
     assert items(table, "Ann") == items(table, "Cy") == {}
     night(deeds.using, "Cy", "bless")
@@ -341,7 +341,7 @@ def test_a_room_remembers_its_dead_its_wounded_and_those_who_fled(night, table):
     assert room.memory.taken == ("12 sp",)
     again = typed.fight_room(table, night.at)
     table.do(again, do.Hurt(who="Orc 3", amount=4))
-    assert expedition_view(night.at).rooms == {"Guard room": ("Guard room", "cleared")}
+    assert expedition_view(night.at).rooms == {"Guard room": "cleared"}
 
 
 @pytest.mark.parametrize(
@@ -439,9 +439,13 @@ def test_several_claws_leave_one_paralysis(night, table):
 
 def test_a_found_wand_has_the_charges_that_were_typed(night, table):
     night.begin(FIGHTER)
-    night(treasure.finding, haul_from(night.at, "wand of magic missiles (7 charges)"))
-    party = night(treasure.handing_out, "wand of magic missiles (7 charges)", "Ann")
-    assert (items(table, "Ann"), party.state.loot) == ({"wand of magic missiles": 7}, {})
+    night(
+        treasure.finding, haul_from(night.at, "wand of magic missiles with 7 charges, wand of fear: 1 charge")
+    )
+    table._parties.go_back(None)  # It is read again from the store.
+    for name in night.at.state.loot:
+        party = night(belongings.handing_out, name, "Ann")
+    assert (items(table, "Ann"), party.state.loot) == ({"wand of magic missiles": 7, "wand of fear": 1}, {})
 
 
 def test_one_of_several_classes_is_drained_to_the_middle_of_the_level_that_he_lost(night, table):
@@ -492,7 +496,7 @@ def test_a_staff_is_handed_over_as_it_is(night, table):
         if "wounds" in each.name and "staff" in each.name
     )
     spent = night(deeds.using, PRIEST["name"], cure, "Ann").member(PRIEST["name"]).carried.spent
-    party = night(deeds.giving, PRIEST["name"], "staff of curing", "Ann")
+    party = night(belongings.giving, PRIEST["name"], "staff of curing", "Ann")
     assert spent and [each.carried.spent for each in party.members] == [spent, {}]
 
 
@@ -522,8 +526,8 @@ def test_gold_is_divided_and_earns_experience(night, table):
         (180, 150),
     ]
     assert party.state.hoard == 1
-    night(treasure.handing_out, "potion of healing", "Cy")
-    night(treasure.handing_out, "idol", "Cy")
+    night(belongings.handing_out, "potion of healing", "Cy")
+    night(belongings.handing_out, "idol", "Cy")
     assert (items(table, "Cy"), member(table, "Cy").spec.gear) == ({"potion of healing": 1}, {"idol": 1})
 
 
@@ -586,12 +590,90 @@ def test_the_record_tells_gifts_bleeding_and_cures_as_they_were(night, table):
 
     things = [{"name": "wand of fear", "uses": 12}, "potion of healing"]
     night.begin(FIGHTER | {"hp": 10, "items": things}, CLERIC)
-    night(deeds.giving, "Ann", "potion of healing", "Cy")
+    night(belongings.giving, "Ann", "potion of healing", "Cy")
     assert told() == ("Ann: parts with potion of healing.", "Cy: gains potion of healing.")
-    night(deeds.giving, "Ann", "wand of fear", "Cy")
+    night(belongings.giving, "Ann", "wand of fear", "Cy")
     assert told()[1] == "Cy: gains wand of fear (12 charges)."
     night(deeds.hurting, "Ann", 11)
     night(clock.passing, 2)
     assert told() == ("Ann: -2 hp, to -3.",)
     night(deeds.using, "Cy", "potion of healing", "Ann")
     assert "is no longer bleeding to death" in " ".join(told())
+
+
+@pytest.mark.parametrize(
+    ("caster", "name", "chance"),
+    [
+        (
+            {"level": 3, "spells": [], "items": ["scroll of cure serious wounds"]},
+            "scroll of cure serious wounds",
+            5 * (7 - 3),
+        ),
+        ({"wisdom": 9, "spells": ["cure light wounds"]}, "cure light wounds", 20),  # PHB p. 11.
+    ],
+)
+def test_magic_may_fail_between_fights_as_in_one(night, table, caster, name, chance):
+    night.begin(FIGHTER | {"wounds": 20}, CLERIC | caster)
+    failed = night(deeds.using, "Cy", name, "Ann", d100=[chance])
+    assert (failed.member("Ann").hp, deeds.usable(night.at, failed.member("Cy"))) == (10, [])
+    assert "and it" in failed.entries[-1].text
+    table.change_party(OURS, lambda at: at.party.undone())
+    assert night(deeds.using, "Cy", name, "Ann", d100=[chance + 1], dice=[5]).member("Ann").hp >= 15
+
+
+def test_a_scroll_that_fails_raises_nobody(night, table):
+    night.begin(FIGHTER | {"constitution": 18}, CLERIC | {"level": 3, "items": ["scroll of raise dead"]})
+    night(deeds.hurting, "Ann", 99)
+    party = night(deeds.using, "Cy", "scroll of raise dead", "Ann", d100=[5 * (9 - 3), 100])
+    assert (party.member("Ann").is_living, items(table, "Cy")) == (False, {})
+
+
+@pytest.mark.parametrize(("state", "name"), [("blinded", "scroll of bless"), ("silenced", "bless")])
+def test_the_blind_read_no_scroll_and_the_silenced_cast_nothing(night, state, name):
+    night.begin(CLERIC | {"spells": ["bless"], "items": ["scroll of bless"]})
+    night.lay("Cy", state)
+    with pytest.raises(InputError, match="no state to cast"):
+        night(deeds.using, "Cy", name)
+
+
+@pytest.mark.parametrize("time", ["1d6-9", "0 turns", "9999 weeks"])
+def test_a_condition_cannot_last_an_impossible_time(night, time):
+    night.begin(FIGHTER)
+    with pytest.raises(InputError, match="a round at least"):
+        night.lay("Ann", "asleep", time)
+
+
+def test_a_week_in_bed_is_enough_after_a_coma(night):
+    night.begin(FIGHTER)
+    night(deeds.hurting, "Ann", 31, dice=[6])
+    assert night(recovery.days_in_bed, 7).member("Ann").is_up
+
+
+def test_a_camp_tells_of_more_spells_than_there_are_slots(night):
+    night.begin(CLERIC)
+    spells = typed.spells_chosen(night.at, {night.at.party.member("Cy").id: "bless x2"})
+    assert "Cy" in night(recovery.camping, spells, is_safe=True).entries[-1].secret
+
+
+def test_a_foe_who_is_charmed_over_does_not_wait_to_be_fought_again(night, table):
+    table.keep_rules({"edition": "odnd"})
+    night.begin({"name": "Mo", "class": "magic-user", "level": 1, "hp": 9, "spells": ["charm person"]})
+    night(rooms.entering, "Cell")
+    fight = next_fight(table, foe={"monster": "orc", "save_bonus": -20, "declare": "wait"})
+    table.do(fight, do.Declare(who=["Mo"], deed={"cast": "charm person", "at": "Orc"}))
+    assert finish_round(table, fight).sitting.is_over
+    assert rooms.dwellers(night.at, "Cell") == []
+
+
+def test_a_secret_condition_stays_secret_in_a_fight(night, table):
+    night.begin(FIGHTER)
+    night(deeds.afflicting, "Ann", typed.affliction_from(night.at, "poisoned", "3 turns", is_secret=True))
+    night.lay("Ann", "diseased")
+    assert table.players_view(next_fight(table)).sides["party"][0].state == "diseased"
+
+
+def test_one_who_is_drained_is_shown_at_his_new_level_with_its_slots(night, table):
+    night.begin(FIGHTER | {"class": "magic-user", "level": 5})
+    drain_ann(table, 2)
+    assert expedition_view(night.at).party.members[0].levels == "magic-user 3"
+    assert camp_view(night.at).casters[0][2] == "2 of level 1, 1 of level 2"

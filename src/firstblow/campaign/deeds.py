@@ -1,7 +1,8 @@
-"""What characters do between fights: cast, drink, bind and give. And what the referee does to them."""
+"""What characters do between fights: cast, drink and bind. And what the referee does to them."""
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from firstblow.analysis.outings.healing import is_healing
@@ -15,7 +16,6 @@ from firstblow.campaign.characters import (
     Character,
     Life,
     Light,
-    is_used_whole,
 )
 from firstblow.campaign.experience import restoring
 from firstblow.campaign.fights import entrant, muster_party, places_of
@@ -26,18 +26,24 @@ from firstblow.campaign.record import affliction_words
 from firstblow.campaign.recovery import raising
 from firstblow.creatures.creature import KnownPower
 from firstblow.encounter.combatants import Muster
-from firstblow.kernel.model.codes import CANNOT_ACT, SEGMENTS, Aim, Source, Status
+from firstblow.kernel.model.codes import CANNOT_ACT, NOBODY, SEGMENTS, Aim, Source, Status
+from firstblow.kernel.model.event_codes import Happening
 from firstblow.kernel.model.power_codes import Trigger
+from firstblow.kernel.model.state import Fight
 from firstblow.kernel.powers.areas import is_hostile, is_only_timed
+from firstblow.kernel.powers.delivery import release
 from firstblow.kernel.powers.effects import apply_power
-from firstblow.kernel.powers.stock import is_ready, spend
+from firstblow.kernel.powers.stock import spend
 from firstblow.kernel.round.overruling import hurt
+from firstblow.kernel.round.plans import Bar, bar_to_power, deed_for
 from firstblow.kernel.round.settling import settle
 from firstblow.plumbing.errors import InputError
 from firstblow.plumbing.notation import Dice
 from firstblow.rulebook.exploration import TURN, SpellRemedy, reached
 
 _USUAL_CONSTITUTION = 10
+_MISHAPS = {Happening.FIZZLES: ", and it fails", Happening.BACKFIRES: ", and it backfires"}
+_BARS = {Bar.USED_UP: "{} has no {} left.", Bar.CANNOT_CAST: "{} is in no state to cast {}."}
 _HOLDER = re.compile(r"(?i)^(?:scroll|wand|staff|potion) of ")
 
 
@@ -118,8 +124,22 @@ def _remedied(at: PartyOccasion, remedy: SpellRemedy, known: KnownPower, target:
     )
 
 
-def using(at: PartyOccasion, user: Character, name: str, target: Character | None = None) -> JournalEntry:
-    """A spell, potion, device or gift. What is meant for foes is only spent: its effect is the referee's."""
+def _mishap(at: PartyOccasion, fight: Fight, user: int, power: int, d100: Sequence[int]) -> str:
+    """Released at nobody, a power does nothing but take its chance of going wrong."""
+    before, for_effect, at.throws.typed = fight.event_count, at.throws.typed, list(d100)
+    release(fight, user, power, NOBODY)
+    at.throws.typed = for_effect
+    events = fight.events[before : fight.event_count]
+    return next((_MISHAPS[each.kind] for each in events if each.kind in _MISHAPS), "")
+
+
+def using(
+    at: PartyOccasion, user: Character, name: str, target: Character | None = None, d100: Sequence[int] = ()
+) -> JournalEntry:
+    """A spell, potion, device or gift. What is meant for foes is only spent: its effect is the referee's.
+
+    `d100` is for its chance to fail, and is kept apart so that a cure's die is never taken for that.
+    """
     last = at.party.last_counted
     if last is not None and (link := at.party.entries[last].fight) and link.stage == "going":
         raise InputError(f"A fight is going on. Use {name[:40]} there, or let some time pass first.")
@@ -128,9 +148,11 @@ def using(at: PartyOccasion, user: Character, name: str, target: Character | Non
     if index is None or not user.is_up or fight.figures[index].conditions & CANNOT_ACT:
         raise InputError(f"{user.name} is in no state to do that. A friend can use one of his own on him.")
     known = next((each for each in usable(at, user) if each.name == name), None)
-    if known is None or not is_ready(fight, place := places_of(scene.ready, index)[name]):
+    if known is None:
         raise InputError(f"{user.name} has no {name[:40]} left.")
-    spell, power = _HOLDER.sub("", name).casefold(), known.power
+    spell, power, place = _HOLDER.sub("", name).casefold(), known.power, places_of(scene.ready, index)[name]
+    if (bar := bar_to_power(fight, index, deed_for(power), place)) in _BARS:
+        raise InputError(_BARS[bar].format(user.name, name))
     remedy = remedy_in(at, name)
     if not (target.is_living or remedy.raises or remedy.unpetrifies or remedy.revives_turns_a_level):
         raise InputError(f"{target.name} is {target.carried.life}, and {name} cannot help that.")
@@ -138,13 +160,17 @@ def using(at: PartyOccasion, user: Character, name: str, target: Character | Non
         target = user
     spend(fight, fight.figures[index], place)
     has_own_rule = remedy.delays_turns_a_level or remedy.raises or remedy.feet
-    if not (has_own_rule or is_hostile(power) or is_only_timed(power)) and target.id in scene.figures:
+    mishap = _mishap(at, fight, index, fight.stock[place].power, d100)
+    if (
+        not (mishap or has_own_rule or is_hostile(power) or is_only_timed(power))
+        and target.id in scene.figures
+    ):
         apply_power(fight, index, fight.stock[place].power, scene.figures[target.id])
-    changes = [*scene.changes(), _remedied(at, remedy, known, target)]
+    changes = scene.changes() + ([] if mishap else [_remedied(at, remedy, known, target)])
     verb = "casts" if power.source == Source.SPELL else "uses"
     rolled = f" (rolled {', '.join(map(str, at.throws.shown))})" if at.throws.shown else ""
-    text = f"{user.name} {verb} {name}{'' if target.id == user.id else f' on {target.name}'}{rolled}."
-    if remedy.raises:
+    text = f"{user.name} {verb} {name}{'' if target.id == user.id else f' on {target.name}'}{rolled}{mishap}."
+    if remedy.raises and not mishap:
         raised = raising(at, target, power.caster_level)
         text, changes = f"{text} {raised.text}", [*changes, *raised.changes]
     rounds = at.book.casting_rounds.get(spell, max(-(-power.segments // SEGMENTS), 1))
@@ -197,34 +223,3 @@ def lifting(character: Character, name: str) -> JournalEntry | None:
     text = f"{character.name} is no longer {affliction_words(borne, timed=False)}."
     told = ("", text) if borne.is_secret else (text, "")
     return JournalEntry(*told, changes=(Change(character.id, lifted=(name,)),))
-
-
-def _uses_of(holder: Character, item: str, sign: int) -> Change:
-    """What is gone of an item's functions goes with it."""
-    spent, expended = (
-        {name: sign * count for name, count in gone.items() if name.partition(": ")[0] == item}
-        for gone in (holder.carried.spent, holder.carried.expended)
-    )
-    return Change(holder.id, spent=spent, expended=expended)
-
-
-def giving(giver: Character, name: str, taker: Character) -> JournalEntry:
-    """One potion, scroll or piece of gear. A device goes with all its charges."""
-    item = next((each for each in giver.spec.items if each.name == name), None)
-    if giver.id == taker.id:
-        raise InputError("Choose someone else to give it to.")
-    if item and item.uses and is_used_whole(name):
-        changes = (
-            Change(giver.id, used={name: 1}),
-            Change(taker.id, gained=(item.model_copy(update={"uses": 1}),)),
-        )
-    elif item:
-        changes = (
-            replace(_uses_of(giver, name, -1), dropped=(name,)),
-            replace(_uses_of(giver, name, 1), who=taker.id, gained=(item,)),
-        )
-    elif name in giver.spec.gear:
-        changes = Change(giver.id, gear={name: -1}), Change(taker.id, gear={name: 1})
-    else:
-        raise InputError(f"{giver.name} has no {name[:40]}.")
-    return JournalEntry(f"{giver.name} gives {taker.name} {name}.", changes=changes)

@@ -1,26 +1,21 @@
 """Treasure: finding it, dividing it, and spending it on a level."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from firstblow.adventure.rooms import Find, KeyedRoom
-from firstblow.campaign.characters import MOST_USES, Change, Character, rewritten, with_more_hit_points
+from firstblow.campaign.characters import Change, Character, rewritten, with_more_hit_points
 from firstblow.campaign.experience import NextLevel, award, levels_due, must_train, training_cost
-from firstblow.campaign.journal import JournalEntry, RoomChange
+from firstblow.campaign.journal import ChargedItem, JournalEntry, RoomChange
 from firstblow.campaign.occasion import PartyOccasion
 from firstblow.campaign.record import money_words
 from firstblow.campaign.recovery import days_in_bed
 from firstblow.campaign.rooms import keyed_room, memory_of
-from firstblow.campaign.sheets import counted_items
 from firstblow.creatures.creature import Creature
-from firstblow.creatures.resolve import is_known_item
 from firstblow.plumbing.errors import InputError
 from firstblow.plumbing.notation import Dice
 from firstblow.plumbing.words import counted
 from firstblow.rulebook.exploration import GOLD, WEEK_DAYS
-from firstblow.rulebook.forms import MOST_NAME
-from firstblow.rulebook.power_forms import PowerForm
 
 MOST_GOLD = 10_000_000  # In one find.
 MOST_WEEKS = 8  # The worst rating, without a tutor.
@@ -32,6 +27,7 @@ class Haul:
     text: str
     worth: int = 0  # In 200ths of a gold piece. Gems and the like count at what they will fetch.
     things: Mapping[str, int] = field(default_factory=dict)
+    charged: Mapping[str, ChargedItem] = field(default_factory=dict)
 
 
 def worth_of(at: PartyOccasion, amount: float, coin: str) -> int:
@@ -43,7 +39,9 @@ def finding(at: PartyOccasion, haul: Haul) -> JournalEntry:
     if haul.worth > MOST_GOLD * GOLD:
         raise InputError(f"past the limit of {MOST_GOLD:,} gp in one find")
     room = RoomChange(at.state.room, taken=(haul.text,)) if at.state.room else None
-    return JournalEntry(f"Found: {haul.text}.", hoard=haul.worth, loot=dict(haul.things), room=room)
+    worth = money_words(haul.worth, at.rules.tables.name)
+    text = f"Found: {haul.text}{f', for {worth} in all' if haul.worth and worth not in haul.text else ''}."
+    return JournalEntry(text, hoard=haul.worth, loot=dict(haul.things), charged=dict(haul.charged), room=room)
 
 
 def finds_left(at: PartyOccasion, key: str) -> dict[int, Find]:
@@ -63,13 +61,12 @@ def amount_of(room: KeyedRoom, find: Find) -> float:
     return 0 if find.magic else (find.amount or 0) * bearers
 
 
-def taking(at: PartyOccasion, place: int) -> JournalEntry:
+def find_at(at: PartyOccasion, place: int) -> tuple[Find, float]:
+    """In the party's room, with its amount in its own coin."""
     room, find = keyed_room(at, at.state.room), finds_left(at, at.state.room).get(place)
     if room is None or find is None:
         raise InputError("That is no longer in the room.")
-    if not (find.coin and amount_of(room, find)):
-        return finding(at, Haul(find.text, things={find.text: 1}))
-    return finding(at, Haul(find.text, worth_of(at, amount_of(room, find), find.coin)))
+    return find, amount_of(room, find)
 
 
 def _sharers(at: PartyOccasion) -> list[tuple[Character, Creature]]:
@@ -102,19 +99,6 @@ def dividing(at: PartyOccasion, per_cent: int = 100) -> JournalEntry:
     return JournalEntry(text, changes=changes, hoard=-sum(shares.values()))
 
 
-def handing_out(at: PartyOccasion, name: str, taker: Character) -> JournalEntry:
-    """One thing from the party's loot."""
-    if name not in at.state.loot:
-        raise InputError("That is no longer among the loot.")
-    change = Change(taker.id, gear={name: 1})
-    item = PowerForm(name=name[:MOST_NAME])
-    if charged := re.fullmatch(r"(.+) \((\d+) charges?\)", name):
-        item = PowerForm(name=charged[1], uses=min(int(charged[2]), MOST_USES))
-    if is_known_item(item.name, at.rules):
-        change = Change(taker.id, gained=tuple(counted_items(at.creature(taker), [item])))
-    return JournalEntry(f"{taker.name} takes {name}.", changes=(change,), loot={name: -1})
-
-
 def _check_purse(at: PartyOccasion, character: Character, cost: int) -> None:
     if cost > max(character.carried.purse, 0):
         has, wants = (money_words(each, at.rules.tables.name) for each in (character.carried.purse, cost))
@@ -141,7 +125,8 @@ def new_hit_dice(creature: Creature, due: NextLevel) -> Dice:
 def _with_level(at: PartyOccasion, character: Character, due: NextLevel) -> Change:
     """The sheet of one who is drained still has the levels that he once had."""
     creature, lost = at.creature(character), character.carried.levels_lost
-    gained = max(at.throws.roll(new_hit_dice(creature, due), "hit points") // len(creature.careers), 1)
+    rolled, shares = at.throws.roll(new_hit_dice(creature, due), "hit points"), len(creature.careers)
+    gained = max((2 * rolled + shares) // (2 * shares), 1)  # A half rounds up. PHB p. 19.
     levels = [each.level + (place == due.career) for place, each in enumerate(creature.careers)]
     sheet = rewritten(with_more_hit_points(character, gained), {} if lost else {"level": levels})
     return Change(character.id, sheet=sheet, levels_lost=-1 if lost else 0)

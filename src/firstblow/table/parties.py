@@ -1,6 +1,6 @@
 """The parties in a table's store, and how each follows its fights."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from firstblow.campaign.characters import BLEEDING, Affliction, Character
@@ -17,7 +17,9 @@ from firstblow.campaign.journal import FightLink, JournalEntry
 from firstblow.campaign.outcomes import Spoils, fight_entry, spoils_of
 from firstblow.campaign.party import MOST_ENTRIES, MOST_MEMBERS, Party
 from firstblow.campaign.sheets import free_name, joining_change, joining_entry, with_home_made
+from firstblow.creatures.spec import CreatureSpec
 from firstblow.kernel.model.codes import Phase
+from firstblow.plumbing.document import Document
 from firstblow.plumbing.errors import InputError
 from firstblow.plumbing.names import hint
 from firstblow.table.live_fight import OwnCondition, Pairs, Sitting
@@ -89,10 +91,11 @@ def with_fight_adopted(party: Party, sitting: Sitting, opening: Sitting) -> Part
     known, names = namesakes(opening.muster, party.members), [each.name for each in party.members]
     ready, joins = sitting.muster, {}
     players = players_in(ready)
+    unseen = opening.unseen()
     followers = [
         index
         for index in range(len(opening.fight.figures) if players and not party.entries else 0)
-        if side_of(ready, index) == side_of(ready, players[0]) and not opening.is_unseen(index)
+        if side_of(ready, index) == side_of(ready, players[0]) and index not in unseen
     ]
     for index in sorted({*players, *followers}):
         if index not in known:
@@ -109,6 +112,13 @@ def with_fight_adopted(party: Party, sitting: Sitting, opening: Sitting) -> Part
     entrants = [entrant(opening.muster, index, each) for index, each in known.items()]
     entrants += [fresh_entrant(ready, index, party.member(each.who)) for index, each in joins.items()]
     return _followed(party, len(party.entries), FightLink(sitting.id, entrants=tuple(entrants)), sitting)
+
+
+def _check_sheets(party: Party, before: Mapping[str, Character]) -> None:
+    """Sound changes may add up to a sheet that is past a limit, and that could not be read back."""
+    for each in party.members:
+        if each.id not in before or before[each.id].spec != each.spec:
+            Document(each.spec.as_written(), f"{each.name}'s sheet").check(CreatureSpec)
 
 
 class PartyBook:
@@ -153,6 +163,7 @@ class PartyBook:
             )
         old = self._all().get(party.name)
         before: Sequence[JournalEntry] = old.entries if old else ()
+        _check_sheets(party, old.state.characters if old else {})
         with self._store.transaction():
             if old is None or (old.library, old.edition) != (party.library, party.edition):
                 self._store.keep("party", party.name, saved_party(party))
@@ -176,6 +187,12 @@ class PartyBook:
             if (place := party.place_of_fight(fight_id)) is not None and (link := party.entries[place].fight):
                 return party, place, link
         return None
+
+    def secrets_in(self, sitting: Sitting) -> set[tuple[int, str]]:
+        """The conditions that its party brought in unknown to the players, each with its figure."""
+        found = self.find_fight(sitting.id) if sitting.play.party else None
+        entrants = found[2].entrants if found else ()
+        return {(each.figure, it.condition) for each in entrants for it in each.conditions if it.is_secret}
 
     def follow(self, sitting: Sitting, opening: Callable[[], Sitting], *, imported: bool = False) -> None:
         """Bring the fight's entry into line with the fight. An export from before its end is left be."""

@@ -126,7 +126,13 @@ class SavedExpeditionChoices(Saved):
     surplus: Word | None = None
     training: Word | None = None
     high_levels: Word | None = None
+    level_limits: Word | None = None
     electrum: Word | None = None
+
+
+class SavedChargedItem(Saved):
+    name: str
+    charges: Count
 
 
 class SavedJournalEntry(Saved):
@@ -148,6 +154,7 @@ class SavedJournalEntry(Saved):
     room: SavedRoomChange | None = None
     hoard: Money = 0
     loot: dict[str, Number] = {}
+    charged: dict[str, SavedChargedItem] = {}
 
 
 class SavedParty(Saved):
@@ -172,6 +179,8 @@ def _plain(value: Any) -> Any:
         return value.as_written()
     if is_dataclass(value):
         return {each.name: _plain(getattr(value, each.name)) for each in fields(value)}
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
     return [*map(_plain, value)] if isinstance(value, tuple) else value
 
 

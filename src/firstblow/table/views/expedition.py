@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from firstblow.adventure.rooms import Find, KeyedRoom
-from firstblow.campaign.characters import BLEEDING, Character, Light
+from firstblow.campaign.characters import BLEEDING, Character, Light, with_count
 from firstblow.campaign.clock import alerts, turns_to_check
 from firstblow.campaign.deeds import usable
 from firstblow.campaign.experience import NextLevel, must_train, training_cost
@@ -20,13 +20,14 @@ from firstblow.campaign.record import (
     time_of_day,
 )
 from firstblow.campaign.recovery import camp_rounds
-from firstblow.campaign.rooms import dwellers, keyed_room, memory_of, most_for, room_title
+from firstblow.campaign.rooms import dwellers, keyed_room, memory_of, most_for, room_titles
 from firstblow.campaign.treasure import finds_left, new_hit_dice
 from firstblow.campaign.wandering import CheckRate, check_rate, table_name
+from firstblow.creatures.careers import drained
 from firstblow.creatures.spec import CreatureSpec
 from firstblow.plumbing.words import markdown_text
 from firstblow.rulebook.exploration import TURN
-from firstblow.table.setup.typed_lists import counts_text, spell_counts, with_count
+from firstblow.table.setup.typed_lists import counts_text, spell_counts
 from firstblow.table.table import Table
 from firstblow.table.views.party import MemberView, PartyView, member_view, party_view
 
@@ -62,7 +63,7 @@ class ExpeditionView:
     lights: list[HeldLight]
     fuel: dict[str, int]
     room: RoomView | None
-    rooms: dict[str, tuple[str, str]]  # Each key's title, and how it was left.
+    rooms: dict[str, str]  # How each was left, by its title.
     tries: dict[str, dict[str, int]]  # The highest roll that succeeds, by try and character.
     hoard: str
     undo: str
@@ -98,12 +99,12 @@ def _how_left(memory: RoomChange) -> str:
     return f"{len(memory.left)} still there" if memory.left else "cleared"
 
 
-def _room(at: PartyOccasion) -> RoomView | None:
+def _room(at: PartyOccasion, titles: dict[str, str]) -> RoomView | None:
     if not (key := at.state.room):
         return None
     living = [*map(_dweller_words, dwellers(at, key))]
     return RoomView(
-        key, room_title(at, key), keyed_room(at, key), living, memory_of(at, key), finds_left(at, key)
+        key, titles.get(key, key), keyed_room(at, key), living, memory_of(at, key), finds_left(at, key)
     )
 
 
@@ -113,8 +114,9 @@ def _label(at: PartyOccasion, place: int | None) -> str:
 
 def expedition_view(at: PartyOccasion) -> ExpeditionView:
     state, party = at.state, at.party
-    rooms = {each.id: (room_title(at, each.id), "") for each in at.adventure.rooms} if at.adventure else {}
-    rooms |= {key: (rooms.get(key, (key,))[0], _how_left(memory)) for key, memory in state.rooms.items()}
+    titles = room_titles(at)
+    rooms = dict.fromkeys(titles.values(), "")
+    rooms |= {titles.get(key, key): _how_left(memory) for key, memory in state.rooms.items()}
     sources = {source.burns[0]: source for source in at.book.lights.values() if source.burns}
     fights = (entry.fight for entry in reversed(party.entries) if entry.fight and entry.counts)
     return ExpeditionView(
@@ -130,7 +132,7 @@ def expedition_view(at: PartyOccasion) -> ExpeditionView:
             name: sum(sum(fuel_of(each, it).values()) for each in party.members)
             for name, it in sources.items()
         },
-        _room(at),
+        _room(at, titles),
         rooms,
         {kind: {it.id: most_for(at, kind, it) for it in at.living if it.is_up} for kind in at.book.tries},
         money_words(state.hoard, at.rules.tables.name) if state.hoard else "",
@@ -151,7 +153,7 @@ class Training:
 @dataclass(frozen=True)
 class CharacterActions:
     member: MemberView
-    usable: list[str]
+    usable: dict[str, int]  # Each with its chance to fail, per cent.
     things: list[str]
     conditions: dict[str, str]
     is_bleeding: bool
@@ -163,8 +165,8 @@ def actions_of(at: PartyOccasion, character: Character) -> CharacterActions:
     trains = must_train(creature, at.choices)
     return CharacterActions(
         member,
-        [each.name for each in usable(at, character)],
-        [*(each.name for each in character.spec.items), *character.spec.gear],
+        {each.name: each.power.fails for each in usable(at, character)},
+        [*dict.fromkeys((*(each.name for each in character.spec.items), *character.spec.gear))],
         {each.condition: affliction_words(each) for each in character.carried.conditions},
         character.has(BLEEDING),
         [
@@ -187,12 +189,12 @@ class CampView:
 def camp_view(at: PartyOccasion) -> CampView:
     casters = []
     for each in at.living:
-        slots = at.creature(each).spell_slots
+        slots = drained(at.creature(each), each.carried.levels_lost).spell_slots
         if each.is_up and (slots or each.spec.spells):
             spells = counts_text(spell_counts(each.spec.as_written().get("spells", [])))
-            casters.append(
-                (each, spells, ", ".join(f"{n} of level {level}" for (_, level), n in slots.items()))
-            )
+            several = len({kind for kind, _ in slots}) > 1
+            told = (f"{n} of {f'{kind} ' * several}level {level}" for (kind, level), n in slots.items())
+            casters.append((each, spells, ", ".join(told)))
     return CampView(hours_words(camp_rounds(at, {})), casters)
 
 

@@ -7,14 +7,14 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 from starlette.datastructures import FormData
 
-from firstblow.campaign import clock, deeds, lights, recovery, rooms, sheets, treasure
+from firstblow.campaign import belongings, clock, deeds, lights, recovery, rooms, sheets, treasure
 from firstblow.campaign.characters import Character
 from firstblow.campaign.journal import JournalEntry
 from firstblow.campaign.occasion import PartyOccasion
 from firstblow.campaign.party import Party
 from firstblow.plumbing.errors import InputError
 from firstblow.table import expedition as typed
-from firstblow.table.hauls import haul_from, sum_from
+from firstblow.table.hauls import haul_from, sum_from, taking
 from firstblow.table.table import Stale
 from firstblow.table.views.expedition import actions_of, camp_view, expedition_view, journal_markdown
 from firstblow.table.views.party import party_view
@@ -53,6 +53,10 @@ class _Boxes:
         return number_in(self.form, name, 0)
 
     @property
+    def count(self) -> int:
+        return number_in(self.form, "count", 1) or 1
+
+    @property
     def who(self) -> Character:
         return self.at.party.member(self["who"])
 
@@ -75,7 +79,7 @@ _STEPS: dict[str, Callable[[PartyOccasion, _Boxes], Party | JournalEntry | None]
     "enter": lambda at, box: rooms.entering(at, box["room"]),
     "light": lambda at, box: lights.lighting(at, box.who, box["kind"], from_stock=bool(box["from_stock"])),
     "douse": lambda at, box: lights.dousing(at, box.who, box["kind"]),
-    "use": lambda at, box: deeds.using(at, box.who, box["name"], box.other),
+    "use": lambda at, box: deeds.using(at, box.who, box["name"], box.other, typed.dice_from(box["d100"])),
     "bind": lambda at, box: deeds.binding(box.who),
     "hurt": lambda at, box: deeds.hurting(at, box.who, box.number("points")),
     "heal": lambda at, box: deeds.healing(box.who, box.number("points")),
@@ -83,7 +87,7 @@ _STEPS: dict[str, Callable[[PartyOccasion, _Boxes], Party | JournalEntry | None]
         box.who, typed.affliction_from(at, box["name"], box["time"], is_secret=bool(box["secret"]))
     ),
     "lift": lambda at, box: deeds.lifting(box.who, box["name"]),
-    "give": lambda at, box: deeds.giving(box.who, box["name"], box.other),
+    "give": lambda at, box: belongings.giving(at, box.who, box["name"], box.other, box.count),
     "march": lambda at, box: sheets.marching(at.party, box["who"], box.number("by", -1)),
     "sheet": lambda at, box: sheet_entry(box.request, box.form, at),
     "camp": lambda at, box: recovery.camping(
@@ -92,9 +96,9 @@ _STEPS: dict[str, Callable[[PartyOccasion, _Boxes], Party | JournalEntry | None]
     "days": lambda at, box: recovery.days_in_bed(at, box.number("days")),
     "raise": lambda at, box: recovery.raising(at, box.who, box.number("level"), box.maybe("chance")),
     "find": lambda at, box: treasure.finding(at, haul_from(at, box["found"])),
-    "take": lambda at, box: treasure.taking(at, box.number("find", 0)),
+    "take": lambda at, box: taking(at, box.number("find", 0)),
     "divide": lambda at, box: treasure.dividing(at, box.number("per_cent", 0)),
-    "hand": lambda at, box: treasure.handing_out(at, box["name"], box.who),
+    "hand": lambda at, box: belongings.handing_out(at, box["name"], box.who, box.count),
     "award": lambda at, box: treasure.awarding(at, box.number("points")),
     "receive": lambda at, box: treasure.paying(at, box.who, sum_from(at, box["money"])),
     "spend": lambda at, box: treasure.paying(at, box.who, -sum_from(at, box["money"])),
