@@ -68,14 +68,14 @@ def hand(night, text, who="Ann"):
 
 
 def test_a_sheet_is_never_filled_past_what_can_be_read_back(night, table):
-    scrolls = [f"scroll of {name}" for name in spell_names("1e") if name.isalpha()][:31]
-    night.begin(FIGHTER | {"items": scrolls[:30]})
-    with pytest.raises(InputError, match=r"Ann's sheet.*30"):
-        hand(night, scrolls[30])
+    scrolls = [f"scroll of {name}" for name in spell_names("1e") if name.isalpha()][:61]
+    night.begin(FIGHTER | {"items": scrolls[:60]})
+    with pytest.raises(InputError, match=r"Ann's sheet.*60"):
+        hand(night, scrolls[60])
     next_fight(table)
     table.close()
     with Table(table.store.path) as again:
-        assert len(items(again, "Ann")) == 30
+        assert len(items(again, "Ann")) == 60
 
 
 def test_potions_of_one_kind_are_one_count_however_they_are_spelt(night, table):

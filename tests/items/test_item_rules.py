@@ -325,3 +325,21 @@ def test_a_staff_of_withering_ages_and_withers_for_three_charges():
     scene.round(6, 1, to_hit=20, damage=1, chance=1, save=1)
     assert scene["Post"].conditions == ["10 years older", "without the use of its weapon arm"]
     assert set(left(scene)) == {22}
+
+
+def test_two_spellings_of_a_potion_are_two_potions():
+    drinker = fighter("Orla", {"use": "potion of healing"}, items=["healing potion", "potion of healing"])
+    assert left(Scene([drinker], [post()]).round(6, 1, onset=1, healing=2)) == [1]
+
+
+@pytest.mark.parametrize(
+    ("keys", "armour_class"),
+    [
+        ({"armour": "plate +2", "items": ["chain +1"]}, 1),
+        ({"items": ["chain +1", "plate +2"]}, 1),
+        ({"armour": "chain", "items": ["plate +1"]}, 2),
+        ({"shield": 3, "items": ["shield +1"]}, 6),
+    ],
+)
+def test_the_best_armour_is_what_is_worn(keys, armour_class):
+    assert creature(**keys).armour_class == armour_class

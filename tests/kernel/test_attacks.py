@@ -188,6 +188,12 @@ def test_hit_points_that_are_not_given_are_rolled():
     assert (scene.dice("hit_points"), scene["Ogre"].hp) == (["4d8"], 17 + 1 - 5)
 
 
+def test_a_foe_who_is_charmed_into_service_is_overcome():
+    charmer = mage("M", {"cast": "charm person", "at": "Orc"})
+    scene = Scene([charmer], [monster("orc", "wait")], edition="odnd", ruling="bx").round(6, 1, save=1)
+    assert experience(scene.fight, scene.roster, 0) == 100  # For each hit die.
+
+
 def test_experience_goes_by_hit_dice_and_hit_points():
     """DMG p. 85: 2 hit dice are worth 20, and 2 a hit point."""
     scene = Scene([fighter("A")], [{"hd": 2, "hp": 7, "ac": 5, "attacks": "1d6"}]).round(

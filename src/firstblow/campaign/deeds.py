@@ -26,12 +26,13 @@ from firstblow.campaign.record import affliction_words
 from firstblow.campaign.recovery import raising
 from firstblow.creatures.creature import KnownPower
 from firstblow.encounter.combatants import Muster
-from firstblow.kernel.model.codes import CANNOT_ACT, NOBODY, SEGMENTS, Aim, Source, Status
+from firstblow.kernel.model.codes import CANNOT_ACT, SEGMENTS, Aim, Source, Status
 from firstblow.kernel.model.event_codes import Happening
+from firstblow.kernel.model.figures import power_now
 from firstblow.kernel.model.power_codes import Trigger
 from firstblow.kernel.model.state import Fight
 from firstblow.kernel.powers.areas import is_hostile, is_only_timed
-from firstblow.kernel.powers.delivery import release
+from firstblow.kernel.powers.delivery import mishap_of
 from firstblow.kernel.powers.effects import apply_power
 from firstblow.kernel.powers.stock import spend
 from firstblow.kernel.round.overruling import hurt
@@ -125,12 +126,10 @@ def _remedied(at: PartyOccasion, remedy: SpellRemedy, known: KnownPower, target:
 
 
 def _mishap(at: PartyOccasion, fight: Fight, user: int, power: int, d100: Sequence[int]) -> str:
-    """Released at nobody, a power does nothing but take its chance of going wrong."""
-    before, for_effect, at.throws.typed = fight.event_count, at.throws.typed, list(d100)
-    release(fight, user, power, NOBODY)
+    for_effect, at.throws.typed = at.throws.typed, list(d100)
+    mishap = mishap_of(fight, user, fight.powers[power_now(fight, user, power)])
     at.throws.typed = for_effect
-    events = fight.events[before : fight.event_count]
-    return next((_MISHAPS[each.kind] for each in events if each.kind in _MISHAPS), "")
+    return _MISHAPS.get(mishap, "")
 
 
 def using(

@@ -90,16 +90,41 @@ def _found(creature: Creature) -> list[Possession]:
     return found
 
 
-def _armoured(stats: CreatureSpec, possessions: list[Possession]) -> CreatureSpec:
-    changes: dict[str, object] = {}
-    for item in (each.item for each in reversed(possessions)):
-        if item.suit:
-            changes["armour"] = CreatureSpec.model_validate(
-                {"armour": f"{item.suit[0]} {item.suit[1]:+}"}
-            ).armour
-        if item.shield is not None:
-            changes["shield"] = max(item.shield, 0) or False
-    return stats.model_copy(update=changes)
+def _spelt_alike(stats: CreatureSpec, possessions: list[Possession]) -> CreatureSpec:
+    """ "Healing potion" and "potion of healing" are two of one kind, and go by the first name."""
+    first = {each.item.name: each.written.name for each in reversed(possessions)}
+    names = {each.written.name: first[each.item.name] for each in possessions}
+    items = [
+        each
+        if names.get(each.name, each.name) == each.name
+        else each.model_copy(update={"name": names[each.name]})
+        for each in stats.items
+    ]
+    return stats if items == stats.items else stats.model_copy(update={"items": items})
+
+
+def _is_spare(creature: Creature, own: Possession) -> bool:
+    """Armour or a shield among its items that is worse than what it wears. The cursed cannot be taken off."""
+    item, stats, tables = own.item, creature.stats, creature.rules.tables
+    if item.shield is not None:
+        return 0 <= item.shield < shield_steps(stats) - 1
+    if item.suit and item.suit[1] >= 0 and stats.armour:
+        with suppress(InputError):
+            worn, spare = (tables.armour(name).ac - plus for name, plus in (stats.armour.value, item.suit))
+            return spare > worn
+    return False
+
+
+def _armoured(creature: Creature, possessions: list[Possession]) -> Creature:
+    for own in reversed(possessions):
+        changes: dict[str, object] = {}
+        if suit := own.item.suit:
+            changes |= given_in(CreatureSpec.model_validate({"armour": f"{suit[0]} {suit[1]:+}"}))
+        if own.item.shield is not None:
+            changes["shield"] = max(own.item.shield, 0) or False
+        if changes and not _is_spare(creature, own):
+            creature = changed(creature, stats=creature.stats.model_copy(update=changes))
+    return creature
 
 
 def is_wearing(creature: Creature, what: Wearing | None) -> bool:
@@ -125,6 +150,8 @@ def _hindrances(creature: Creature, possessions: list[Possession]) -> Iterator[s
         rivals = [each for each in possessions if item.best_of and each.item.best_of == item.best_of]
         if not may_use(item, bearer):
             yield f"it is for the {listed(item.users)} alone"
+        elif _is_spare(creature, own):
+            yield "what is worn is better"
         elif item.works_unless and is_wearing(creature, item.works_unless):
             yield f"it does not work with {WEARING[item.works_unless]}"
         elif rivals and own is not max(rivals, key=lambda each: (each.item.armour, each.item.saves)):
@@ -168,7 +195,9 @@ def outfitted(creature: Creature, _: Mistakes) -> Creature:
     """Items are looked up twice, as some are more in the company of others."""
     if not (possessions := _found(creature)):
         return creature
-    creature = changed(creature, stats=_armoured(creature.stats, possessions))
+    if (stats := _spelt_alike(creature.stats, possessions)) is not creature.stats:
+        possessions = _found(creature := changed(creature, stats=stats))
+    creature = _armoured(creature, possessions)
     hindrances = list(_hindrances(creature, possessions))
     works = [own._replace(works=not why) for own, why in zip(possessions, hindrances, strict=True)]
     items = [each.item for each in works if each.works]

@@ -255,7 +255,7 @@ class CreatureSpec(MonsterForm):
     wisdom: Score | None = None
     charisma: Score | None = None
     spells: Annotated[list[PowerText], Listed, Field(max_length=100)] | None = None
-    items: Annotated[list[PowerText], Listed, Field(max_length=30)] = Field(default=[])
+    items: Annotated[list[PowerText], Listed, Field(max_length=60)] = Field(default=[])
     prepared: Annotated[list[PowerText], Listed, Field(max_length=20)] = Field(default=[])
     conditions: Annotated[list[ConditionWord], Listed] = Field(default=[])
     gear: Annotated[dict[Name, Annotated[int, Field(ge=1, le=100_000)]], Field(max_length=200)] = Field(

@@ -16,17 +16,16 @@ _NAMES = """
     is_open_to_blows is_out_of_reach is_past_harm is_plain_blow is_plain_strike is_present is_ready
     is_still_a_target is_sure_to_tell is_susceptible is_tied_to_any is_timed_against_caster is_under
     is_walled_off is_warded is_willing is_within judge key_for kind_bit lay leech lent_grade list_under
-    make_plain_attack makes_save mark_stricken may_act mean meets_charge meets_shield mention modifier moment
-    most_to_hope move_of needed_to_hit needed_to_save nerve_of next_below note note_attack note_die note_fate
-    note_hit_points note_lost_action of_kinds open_fight order_round own_modifier own_turn pick pick_in_reach
-    picks_with_care place_actions place_of place_side plan plays_sensibly profile_of promise_of put put_out
-    reckon release_all resume roll roll_for roll_initiative rolls_initiative rolls_save room_for
-    routine_slot scramble seed_generator set_time set_upon settle settle_marks share_left share_taken
+    make_plain_attack makes_save mark_stricken may_act mean meets_charge meets_shield mention mishap_of
+    modifier moment most_to_hope move_of needed_to_hit needed_to_save nerve_of next_below note note_attack
+    note_die note_fate note_hit_points note_lost_action of_kinds open_fight order_round own_modifier own_turn
+    pick pick_in_reach picks_with_care place_actions place_of place_side plan plays_sensibly profile_of
+    promise_of put put_out reckon release_all resume roll roll_for roll_initiative rolls_initiative rolls_save
+    room_for routine_slot scramble seed_generator set_time set_upon settle settle_marks share_left share_taken
     side_phase simple_foe size_up sort_order spark_on_hit spend stands_at state_after status_from_wounds
     step_of strike strike_anyone strike_with studied suffer suits take_action take_next_phase take_room
     takes_one target_now toll_on tolls_of touch turn_by_side turn_of undergo vacant vacant_or_last weapon_of
-    weigh weigh_up worth_of_attack worth_of_foe worth_of_friend worth_on would_matter wound
-    wounds_of
+    weigh weigh_up worth_of_attack worth_of_foe worth_of_friend worth_on would_matter wound wounds_of
 """
 
 INLINED = frozenset(_NAMES.split())

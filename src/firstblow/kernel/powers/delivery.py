@@ -56,6 +56,15 @@ def throw_flask(fight: Fight, user: int, power_index: int, target: int) -> None:
                 suffer(fight, other, max(amount, 0), user, power.harm)
 
 
+def mishap_of(fight: Fight, user: int, power: Power) -> Happening:
+    """It takes its chance of going wrong. POWER_USED if it does not."""
+    fails = max(power.fails, modifier(fight, user, Affects.SPELL_FAILURE, NOBODY, power.harm))
+    if fails <= 0 or not happens(fight, fails, user, NOBODY):
+        return Happening.POWER_USED
+    backfires = power.backfires > 0 and happens(fight, power.backfires, user, NOBODY)
+    return Happening.BACKFIRES if backfires else Happening.FIZZLES
+
+
 def release(fight: Fight, user: int, power_index: int, target: int) -> None:
     power_index = power_now(fight, user, power_index)
     power = fight.powers[power_index]
@@ -68,13 +77,10 @@ def release(fight: Fight, user: int, power_index: int, target: int) -> None:
         ):
             note_power(fight, Happening.REFLECTED, target, user, power_index, 0)
             target = user
-    fails = max(power.fails, modifier(fight, user, Affects.SPELL_FAILURE, NOBODY, power.harm))
-    if fails > 0 and happens(fight, fails, user, NOBODY):
-        backfires = power.backfires > 0 and happens(fight, power.backfires, user, NOBODY)
-        note_power(
-            fight, Happening.BACKFIRES if backfires else Happening.FIZZLES, user, NOBODY, power_index, 0
-        )
-        if backfires and is_hostile(power) and not is_only_timed(power):
+    mishap = mishap_of(fight, user, power)
+    if mishap != Happening.POWER_USED:
+        note_power(fight, mishap, user, NOBODY, power_index, 0)
+        if mishap == Happening.BACKFIRES and is_hostile(power) and not is_only_timed(power):
             apply_power(fight, user, power_index, user)
     elif (
         target >= 0

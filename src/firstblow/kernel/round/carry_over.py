@@ -1,6 +1,7 @@
 """What a party takes from one fight into the next, at the table and in the simulator alike."""
 
 from firstblow.kernel.model.codes import (
+    MASTERED,
     NOBODY,
     RUN_OFF,
     SEGMENTS,
@@ -30,7 +31,7 @@ def is_overcome(figure: Figure) -> bool:
         figure.status == Status.FLED or figure.status == Status.AWAITED or figure.status == Status.REMOVED
     )
     runs = figure.status == Status.STANDING and figure.conditions & RUN_OFF != 0
-    return not (has_escaped or runs or is_active(figure))
+    return not (has_escaped or runs or (is_active(figure) and not figure.conditions & MASTERED))
 
 
 def is_beaten(fight: Fight, side: int) -> bool:
