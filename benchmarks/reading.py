@@ -17,9 +17,11 @@ from typing import Any
 
 from firstblow import InputError
 from firstblow.creatures.spec import CreatureSpec
-from firstblow.encounter.reading import read_text_blocks
+from firstblow.encounter.reading import StatBlock, read_roster, read_text_blocks
 from firstblow.plumbing.notation import read_dice
 
+# The fields that are text. For any other, a text only describes what is wanted.
+_WORDED = {"name", "hd", "monster", "number_appearing", "attack_rate", "hit_only_by", "saves_as"}
 KINDS = ("gnolls", "ghouls", "cave lurkers", "hill giants", "marsh wights", "cultists")
 WEAPONS = ("long sword", "spear", "morning star", "rusty cleaver")
 DIALECTS = (
@@ -61,24 +63,37 @@ def measure() -> None:
         )
 
 
+def field_of(creatures: list[StatBlock], key: str) -> object:
+    """A field of the last creature, or of its line in an encounter file."""
+    if key in ("groups", "creatures"):
+        return [[each.name, each.count] for each in creatures] if key == "groups" else len(creatures)
+    if not creatures:
+        return None
+    return getattr(creatures[-1], key, creatures[-1].combatant().get(key.removeprefix("combatant.")))
+
+
 def marks_of(sample: dict[str, Any]) -> Counter[str]:
     """Scores one labelled block, and prints its faults. A block that yields no creature is unflagged."""
     text, extra = sample["text"], sample.get("extra", {})
-    creatures = read_text_blocks(text).creatures
-    first = creatures[0] if creatures else None
+    file = "pack.db" if text.startswith("{") else "party.csv" if text.startswith("Name,") else ""
+    creatures = (read_roster(text.encode(), file) if file else read_text_blocks(text)).creatures
+    last = creatures[-1] if creatures else None
     marks, faults = Counter(blocks=1), []
-    if len(creatures) != 1:
+    if len(creatures) != 1 and not sample["expect"].keys() & {"groups", "creatures"}:
         faults.append(f"{len(creatures)} creatures: {[each.name for each in creatures]}")
     for key, value in sample["expect"].items():
-        read = getattr(first, key, None)
-        flagged = first is not None and any(doubt.part == key for doubt in first.spec.doubts)
+        read = field_of(creatures, key)
+        if isinstance(value, str) and key not in _WORDED:
+            marks["in_words"] += 1
+            continue
+        flagged = last is not None and any(doubt.part == key for doubt in last.spec.doubts)
         marks.update(fields=1, right=read == value, needless=flagged and read == value)
         if read != value:
             marks["unflagged"] += not flagged
             faults.append(f"{'flagged' if flagged else 'UNFLAGGED'} {key}: {read!r} for {value!r}")
-    fights_with = first.combatant() if first else {}
+    fights_with = last.combatant() if last else {}
     for key in ("powers", "spells", "items"):
-        working = str(first.powers if first and key == "powers" else fights_with.get(key, "")).lower()
+        working = str(last.powers if last and key == "powers" else fights_with.get(key, "")).lower()
         for words in extra.get(key, ()):
             marks.update(printed=1, working=words.lower() in working)
             if words.lower() not in working:
@@ -101,7 +116,8 @@ def score(files: list[str]) -> None:
         print(
             f"{name}: {marks['blocks']} blocks, {marks['right']} of {marks['fields']} fields right "
             f"({marks['right'] / marks['fields']:.1%}), {marks['unflagged']} wrong and unflagged, "
-            f"{marks['needless']} right but flagged; {marks['working']} of {marks['printed']} powers work"
+            f"{marks['needless']} right but flagged; {marks['working']} of {marks['printed']} powers work; "
+            f"{marks['in_words']} expected in words, and not scored"
         )
 
 
