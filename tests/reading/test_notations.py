@@ -2,7 +2,7 @@
 
 import pytest
 
-from firstblow.encounter.reading import read_text_blocks
+from firstblow.encounter.reading import read_text_blocks, stat_line
 
 COLUMN = "Armor Class: 5\nHit Dice: 3\nMove: 12\nDamage: 1d6"
 
@@ -469,3 +469,88 @@ def test_a_bonus_for_strength_of_any_sort_is_added_to_the_weapon():
         one(f"Zorm: AC 5; MV 9; HD 3; #AT 1; D halberd +3 due to {why}strength") for why in ("raging ", "")
     )
     assert worded.attacks == plain.attacks == ["1d10+3"]
+
+
+@pytest.mark.parametrize("blow", ["+5 Bite (1d8+3)", "+5 long sword (1d8+3)"])
+def test_a_bonus_to_hit_before_a_blow(blow):
+    zorm = one(f"Zorm: AC 5 [14]; HD 3; Atk {blow}")
+    assert (zorm.attacks, zorm.thac0, zorm.unread) == (["1d8+3"], 14, [])
+
+
+def test_a_weapons_plus_is_no_bonus_to_hit():
+    zorm = one("Zorm: AC 5; HD 3; Atk +2 long sword (1d8+3)")
+    assert (zorm.weapons, zorm.thac0) == (["long sword +2"], None)
+
+
+def test_such_a_blow_with_no_label():
+    assert one("Zorm\nAC 5, HD 3, hp 15\n+5 Bite (1d8+3)").attacks == ["1d8+3"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Name      \tAC   HD\thp    Damage\nOrc\t6    1   \t5\t1-8\nHill giant  4\t8+2\t40   2-16",
+        "Name\t\tAC  HD\thp  Damage\nOrc             6   1\t5   1-8\nHill giant\t4   8+2 40  2-16",
+    ],
+)
+def test_columns_that_mix_tabs_and_spaces(table):
+    read = [
+        (each.name, each.ac, each.hd, each.hp, each.attacks) for each in read_text_blocks(table).creatures
+    ]
+    assert read == [("Orc", 6, "1", [5], ["1d8"]), ("Hill giant", 4, "8+2", [40], ["2d8"])]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Zorms x3\nAC: 5\nHD: 2\nHP: 4, 5, 7\nAttack: 1 bite\nDamage: 1d8",
+            {"hp": [4, 5, 7], "attacks": ["1d8"]},
+        ),
+        (
+            "Zorm [AC 8, HD 4, DM 2d4] Total XP: 245. HP: 20.",
+            {"name": "Zorm", "hp": [20], "attacks": ["2d4"]},
+        ),
+        ('Zorm AC3 M15" HD4 D2-8', {"move_inches": 15}),
+        ("Zorm, HP 60, AC2 12 HD, does 4-24 points of damage.", {"ac": 2, "hd": "12", "attacks": ["4d6"]}),
+        ("Zorms: #E 8; AC 6; HD 1; D 1d6", {"count": 8}),
+        ("6 Zorms (1 HD, AC 6, 5 hits each)", {"hp": [5] * 6}),
+        ("Zorm: AC 0, HD 3, D 1-8 plus 2 due to his size, ML 11", {"attacks": ["1d8+2"]}),
+        ("2 Zorms (HD 6; AC 3; hp 30, 25 or 55, 50 when grown)", {"hp": [30, 25]}),
+        ("2 Zorms, AC 7, HD 1, HP: 6, 3 and 1 2nd level Fighter", {"hp": [6, 3]}),
+        ("A Zorm (1) AC: 7, HD: 2, DMG: 1d4", {"name": "Zorm", "count": 1}),
+        ("Just now, six (6) Hill Giants (hp 40 each) sit here.", {"name": "Hill Giants", "count": 6}),
+        ("This Hill Giant (hp 40) is asleep.", {"name": "Hill Giant"}),
+        ("They are GHOULS (HP 9, 8) AC6 HD2", {"name": "GHOULS", "count": 2}),
+        (
+            "He is out. [He comes back at dusk.] His two wolves (AC 7, HD 2) sleep.",
+            {"name": "wolves", "count": 2},
+        ),
+    ],
+)
+def test_the_ways_of_printed_modules(text, expected):
+    creature = one(text)
+    assert {key: getattr(creature, key) for key in expected} == expected
+
+
+@pytest.mark.parametrize("words", ["attacks as a 4 HD monster", "fights as 4HD", "Attack as 4 hit dice"])
+def test_the_hit_dice_that_it_attacks_as(words):
+    zorm = one(f"Zorm (AC 4, HD 2, hp 14, {words}, D 2-8)")
+    assert (zorm.hd, zorm.combatant()["attacks_as"], zorm.attacks) == ("2", "4", ["2d4"])
+    assert one(stat_line(zorm)).combatant()["attacks_as"] == "4"
+
+
+def test_the_next_lines_count_is_not_such_hit_dice():
+    text = "1 Ogre, HP 30, 5HD, AC4. Attack as 8HD\n2 Orcs, HP 5, 4, 1HD, AC6"
+    assert [(each.name, each.count, each.hd) for each in read_text_blocks(text).creatures] == [
+        ("Ogre", 1, "5"),
+        ("Orcs", 2, "1"),
+    ]
+
+
+def test_a_number_beside_a_plural_puts_its_count_in_doubt():
+    assert "count" in doubted(one("Zorms (10 by day, fewer by night): AC 7; HD 1; D 1-6"))
+
+
+def test_the_referee_is_no_label():
+    assert not read_text_blocks("It would please collectors (the DM should play this by ear).").creatures

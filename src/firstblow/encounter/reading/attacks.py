@@ -25,6 +25,7 @@ from firstblow.encounter.reading.vocabulary import any_of, is_a
 from firstblow.plumbing.patterns import lazy_regex
 
 MOST_BLOWS = 24
+_MOST_PLUS = 5
 
 _OR = pattern(r",? ?\bor\b")
 # What parts the blows of a routine. \0 stands for the brackets that hold a blow's damage.
@@ -56,6 +57,10 @@ _DUE = (
 )
 _BONUS = pattern(rf"([-+] ?\d\d?) (?:(?:to |on )?(?:damage|dmg|dam)\b(?: {_DUE})?|{_DUE})")
 _EXPLAINED = pattern(rf" ?\(?(?:(?:bonus )?{_DUE}|str(?:ength)? bonus)\)?")
+_PLUS = pattern(r"(?<=\d) plus (?=\d\d?(?: due | for str| from | because |$))")
+_BONUS_FIRST = pattern(
+    r"(?:^|(?<=[,/] )|(?<=\bor )|(?<=\band )|(?<=\dx ))([-+]\d\d?) ([a-z][a-z -]{2,24}?) ?\(([^()]*)"
+)
 _ON_ALL = pattern(r",? (?:all|each|both) (?:plus|\+|and|with) ?([a-z].*)")
 _NOTHING = pattern(r"(?:nil|none|n[/.]?a|no attacks?|0|-+)?\.?$")
 _WORD_NUMBER = pattern(rf"\b({UNITS})\b(?![- ]hand)")
@@ -68,7 +73,8 @@ def read_attacks(draft: BlockDraft, attacks: Printed | None, damage: Printed | N
     if not ROLL.search(damage) and (bonus := _BONUS.search(damage)):
         draft.stats["damage_bonus"] = int(bonus[1].replace(" ", ""))
         damage = take(bonus).trimmed()
-    damage = damage.respelled(_EXPLAINED, "")
+    damage = damage.respelled(_PLUS, "+").respelled(_EXPLAINED, "")
+    attacks = _without_leading_bonuses(draft, attacks)
     if (bonus := _TO_HIT.search(attacks)) and not (
         bonus[0] == bonus["bonus"] and weapon_within(attacks[: bonus.start()], draft.edition)
     ):
@@ -125,6 +131,22 @@ def read_attacks(draft: BlockDraft, attacks: Printed | None, damage: Printed | N
     for kind in kinds:
         kind.blow.riders += riders
     _settle(draft, kinds, _number_named(named) if stated is None else stated)
+
+
+def _without_leading_bonuses(draft: BlockDraft, attacks: Printed) -> Printed:
+    """In "+5 bite (1d8+3)" the figure is a bonus to hit. Before a weapon it may be a plus."""
+    bonuses = []
+    for blow in _BONUS_FIRST.finditer(attacks):
+        added = re.search(r"d\d+ ?\+ ?(\d+)", blow[3])
+        natural = is_a(blow[2].split()[-1].lower(), "blows") and not weapon_within(blow[2], draft.edition)
+        if natural or not 0 < int(blow[1]) <= (int(added[1]) if added else _MOST_PLUS):
+            bonuses.append(blow)
+    for blow in bonuses[:1]:
+        read_attack_bonus(draft, part_of(blow, 1))
+    for blow in reversed(bonuses):
+        same = blow[1] == bonuses[0][1]  # A fight has one bonus for all blows, so another is shown.
+        attacks = (attacks.take if same else attacks.without)(blow.start(1), blow.start(2))
+    return attacks
 
 
 def _only_listed(kinds: list[BlowKind], text: str) -> bool:

@@ -221,7 +221,7 @@ class Stretch:
     def _from_sentence(self, block: Block, keys: set[str]) -> list[Group]:
         lead, block, inside = outside_bracket(self.prose[-1].text, block, self.edition)
         since = self._refused[-_MOST_REFUSED] if len(self._refused) >= _MOST_REFUSED else 0
-        subject = subject_in(lead, since, self.edition, self.stressed)
+        subject = subject_in(lead, since, self.edition, self.stressed, block)
         opening = opening_title(lead, self.edition, self.title, self.stressed)
         enough = "hd" in keys or len(keys) > 2 or (len(keys) > 1 and kind_words(opening) in self.stressed)
         if opening and enough and not (inside or _is_plain(subject, block, opening)):
@@ -327,7 +327,10 @@ def _is_too_little(chosen: Mention, block: Block, keys: set[str], *, sure: bool)
     if keys == {"level"} and not chosen.name[0].isupper():
         return True  # "... are led by 2 corporals (Level 2 Fighters)".
     if block.bracketed:
-        return len(keys) < 2 and not (sure or "hd" in keys)
+        owned = keys == {"hp"} and (
+            chosen.being is Being.MONSTER if block.apart else chosen.plural and chosen.number
+        )
+        return len(keys) < 2 and not (sure or owned or "hd" in keys)
     return len(keys) < 2 and (not sure or is_general(chosen.kind))
 
 
@@ -338,4 +341,5 @@ def _is_phrase(block: Block, keys: set[str], lead: str) -> bool:
     if keys == {"attacks"} and re.fullmatch(r"Attack \D*", block.printed):
         return True  # "Attack anyone who enters".
     likened = _COMPARED.search(lead[-60:]) or re.match(r"[^(]*\bas an? \d", block.printed)
-    return len(keys) < 2 and not block.bracketed and bool(likened)
+    aside = block.bracketed and not (block.printed.startswith("as ") and re.search(r"[a-z] $", lead[-2:]))
+    return len(keys) < 2 and not aside and bool(likened)

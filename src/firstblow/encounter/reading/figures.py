@@ -155,7 +155,7 @@ _POINTS = pattern(
     rf"(?:(?: ?\(x ?| ?x ?)(?P<after>\d{{1,3}})\)?|{_NOT_POINTS})(?: ?(?:hps?|hit points|hits|htk)\b)?"
 )
 _BETWEEN_POINTS = pattern(r" ?(?:[,;] ?(?:and |& ?)?|and |& ?| )")
-_MORE_WORDS = pattern(r" ?(?!each|ea\b|and\b|resp|apiece|per\b)[a-z]")
+_MORE_WORDS = pattern(r" ?(?!each|ea\b|and\b|or \d|resp|apiece|per\b)(?:[a-z]|\d+(?:st|nd|rd|th)\b)")
 _BEFORE_POINTS = pattern(r"^(?:each |\((?=\d[\d, ]*\)))|#\d\d?[:=]? (?=\d)")
 _EACH = pattern(r" ?\(?(?:each|ea\b\.?|apiece|respectively|average|avg)\)?")
 
@@ -330,6 +330,12 @@ def read_attack_bonus(draft: BlockDraft, text: Printed) -> None:
     take(found)
 
 
+def read_attacks_as(draft: BlockDraft, text: Printed) -> None:
+    if found := re.match(r"(?i)([1-9]\d?(?:\+\d)?)[ -]?(?:HD|hit dic?e)(?: monster| creature)?", text):
+        draft.stats["attacks_as"] = found[1]
+        take(found)
+
+
 def read_magic_resistance(draft: BlockDraft, text: Printed) -> None:
     if not (found := re.match(r"(?i)(\d{1,3}) ?%|0$|standard|std|nil\b|none|normal", text)):
         return
@@ -379,6 +385,7 @@ READERS: dict[str, Callable[[BlockDraft, Printed], None]] = {
     "move": read_move,
     "thac0": read_thac0,
     "attack_bonus": read_attack_bonus,
+    "attacks_as": read_attacks_as,
     "magic_resistance": read_magic_resistance,
     "size": read_size,
     "morale": read_morale,

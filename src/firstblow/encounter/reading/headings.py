@@ -31,6 +31,12 @@ _GLOSSED = lazy_regex(
 )
 # A description of one line with no full stop: "A lean beast of the fens".
 _TAGLINE = lazy_regex(r" ?(?:\d+' |[A-Z][a-z-]*,? )(?:[a-z-]+,? ){3,}[^:.()]*")
+# "This Cave Troll", "Just now, six Ogres".
+_POINTED_AT = lazy_regex(
+    r"(?:This|These|His|Her|Its|Their) |(?:They|He|She|It|Here|There) [a-z]"
+    rf"|[A-Z][a-z ]+, (?!an? |\d)(?:{FIXED}) [A-Z]"
+)
+_ENCLOSED = lazy_regex(r"[(\[][A-Z][^()\[\]]*[a-z]\.[)\]](?= [A-Z])")  # A whole sentence in brackets.
 _COUNT_WITHIN = lazy_regex(
     rf"(?i)(?!level|lvl)\b[a-z]{{2,}} ?[:,.]? (?:- )?\(?(?:\d[\dd+-]*|(?!one)(?:{FIXED}))\)?"
     r" (?!level|x |heads$)[a-z]{3}"
@@ -49,8 +55,10 @@ def is_sentence(text: str) -> bool:
     bare = without_asides(AFTER_NAME.sub("", INDEX.sub("", text, count=1))).strip(EDGES)
     if bare.lower() in ("most", "each", "all", "some", "both", "they", "it", "he", "she"):
         return True
+    if _POINTED_AT.match(bare):
+        return True
     if _PROPER.fullmatch(bare.rstrip("!")):
-        return bare.split()[0].lower() in ("the", "these", "this", "there") and len(bare.split()) > 6
+        return bare.split()[0].lower() in ("the", "there") and len(bare.split()) > 6
     name, *described = _NAME_ENDS.split(bare)
     words = re.findall(r"[^\W\d][\w'-]*", name)
     if re.search(r"\d of the | with (?:[2-9]|\d\d|two|three|four) \w+ \w+s$", bare) or re.search(
@@ -108,7 +116,8 @@ def title_in(prose: str, edition: str) -> Title | None:
     while first and len(lines) - first < 3 and (joint := _joint(text, lines[first - 1], own, edition)):
         first -= 1
         own = f"{lines[first][0]}{joint}{own}"
-    sentences = [found.end() for found in SENTENCE_END.finditer(outside_brackets(own).rstrip(".! "))]
+    bare = outside_brackets(_ENCLOSED.sub(lambda found: f" {found[0][1:-2]} .", own))
+    sentences = [found.end() for found in SENTENCE_END.finditer(bare.rstrip(".! "))]
     cut = sentences[-1] if sentences and not INDEX.fullmatch(own[: sentences[-1]]) else 0
     words = one_line(own[cut:]).lstrip(".)]}>;, ")
     described = cut and words.endswith(".") and not _may_be_title(words.rstrip("."), edition)

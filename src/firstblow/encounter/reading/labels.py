@@ -22,15 +22,16 @@ _SPELLINGS = {
     r"|(?:their|his|her|its) (?:hps?|hit points) (?:are|is)(?=:? \d)"
     r"|hit-? ?(?:points|pts)|hits to kill|h\.p\.?|hps?|h\.?t\.?k|(?-i:Hits|HITS|bp|lip)",
     "move": r"(?:base )?(?:movement(?: base)?|moves?)(?: rate| in inches)?|mov|mvt?"
-    r"|(?-i:MY|MW|Speed|SPEED|Spd|SPD)|speed(?=:)",
-    "appearing": rf"{_NUMBER_OF}(?:appearing|encountered|appr?|enc)|appearing|(?-i:NA)|#(?=:)",
+    r"|(?-i:MY|MW|Speed|SPEED|Spd|SPD|M(?=\x20?\d\d?\"))|speed(?=:)",
+    "appearing": rf"{_NUMBER_OF}(?:appearing|encountered|appr?|enc)|appearing|(?-i:NA|#E)|#(?=:)",
     "special": r"special (?:attacks?|abilities|ability|qualities)|sp\.? ?att?|(?-i:SA|SQ)",
     "defences": r"special defen[cs]es?|sp\.? ?def|defen[cs]es|(?-i:SD|SO(?= [a-z+]))",
     "immunities": r"immunities|immune(?=:)",
     "remarks": r"special|(?-i:SP|Spec|SW)",
     "damage": r"attacks? ?/ ?damage|damage ?(?:/|per|I) ?(?:att(?:acks?|\.)?|hit)"
     r"|da?mg? ?/ ?at(?:t|tacks?)?"
-    r"|damage|dmg|dam|(?-i:Omg|Drng|Darn|DMC|D[AGMgm]|D)",
+    r"|damage|dmg|dam|(?-i:Omg|Drng|Darn|DMC|D[AGgm]|DM(?=\W{0,2}d?\d)|D)",
+    "attacks_as": r"(?<![a-z]\x20)(?:attacks?|fights?) as(?: an?)?(?=\s\d[\d+]{0,4}[\s-]?(?:HD|hit\sdi))",
     "attacks": rf"{_NUMBER_OF}(?:attacks?|atks?|att?s?)|attack forms|attacks? ?(?:/|per) ?(?:round|rd)(?=:)"
     r"|(?:atks?|atts?|at) ?#(?=:?\x20?\d)|attacks?(?! ?/ ?defen)|atks?|atts?|melee(?: attacks?)?"
     r"|(?-i:[H#f]f?AT|#A[I1]|#A|AT|At|at(?=\d))",
@@ -40,7 +41,7 @@ _SPELLINGS = {
     "spells": r"spells?(?: memori[sz]ed| prepared| carried| known)?|(?:memori[sz]ed|prepared) spells",
     "magic_resistance": r"magic(?:al)? resistance|(?-i:MR)",
     "xp": r"(?:challenge level|level|lvl?|cl|hde) ?/ ?(?:x\.?p\.?(?: value)?)"
-    r"|x\.p\.(?: value)?|xp ?(?:value|v)?"
+    r"|x\.p\.(?: value)?|(?:total )?xp ?(?:value|v)?"
     r"|experience(?: points| value)?|exp",
     "level": r"levels?|lvl|lev|lv",
     "class": r"class",
@@ -57,6 +58,8 @@ _SPELLINGS = {
     "alignment": r"alignment|align|(?-i:AL|Al(?=:))",
     "treasure": r"treasure(?: type)?|treas|(?-i:LOOT)|hoard(?: class)?|(?-i:TT|HC)",
     "lair": r"% ?in lair|in lair|lair(?: probability| chance| ?%)",
+    "initiative": r"(?-i:Init)(?=:?\x20[-+]\d)",
+    "actions": r"(?-i:Act)(?=:?\x20\dd\d)",
     "frequency": r"frequency|freq",
     "psionics": r"psionic ability|psionics|attack ?/ ?defen[cs]e modes",
     "habits": r"climate(?: ?/ ?terrain)?|organi[sz]ation|activity cycle"
@@ -124,10 +127,11 @@ _LABEL = lazy_regex(
         for key, spelling in _SPELLINGS.items()
     )
     + r")|(?<![\w.+/-])(?=\d[-+/d\d]{0,11}(?:(?:,\s?|,?\sand\s)\d{1,3}){0,30}"
-    r"\s?(?P<unit>hps?|hit\spoints|htk|hits(?=[,;).]|$)|hd|hit\sdic?e|ac(?=[,;).]|$)"
+    r"\s?(?P<unit>hps?|hit\spoints|htk|hits(?=[,;).]|$|\seach)|hd|hit\sdic?e|ac(?=[,;).]|$)"
     r"|(?:ft\.?|['\"])\s(?:move|mov|mv|speed)(?=[,;).]|$))\b"
-    r"(?!\s?(?:[:=/\d]|per|of|dam|a\s)))"
-    r"|(?<=[,;.(]\s)(?=(?P<routine>(?:[1-9]|no)\sattacks?)\b(?!\s(?:as|if|at|in|on|of|from|against|roll)))",
+    r"(?!\x20?(?:[:=/]|(?<!\dHD\x20)\d)|(?<!\dHD)\s\d|\s?(?:per|of|dam|a\s)))"
+    r"|(?<=[,;.(]\s)(?=(?P<routine>(?:[1-9]|no)\s(?<!\n(?=(?-i:A)))attacks?)\b"
+    r"(?!:|\s(?:as|if|at|in|on|of|from|against|roll)))",
     re.IGNORECASE,
 )
 # A label may be glossed, as in "Hit Dice (HD):", and dots may lead to its value.
@@ -199,6 +203,8 @@ def _figure_start(found: re.Match[str], last: LabelMark) -> int | None:
     near = max(start - 80, last.value_start, 0)
     if last.key and not text[near:start].strip(" :"):
         return None
+    if found["unit"].lower() in ("hd", "ac") and "," in text[start : found.start("unit")]:
+        return None  # Only hit points come in lists.
     if found["unit"].lower() == "hd" and _COLUMN_BELOW.match(text, found.end("unit")):
         return None  # "Hell hound, 5 HD", over its figures.
     if last.key and _LIKENED.search(text, near, start):
@@ -215,6 +221,8 @@ def _figure_start(found: re.Match[str], last: LabelMark) -> int | None:
         and text[start - 1 : start] == "("
     ):
         return None  # "HD 1/2 (1d4 HP)" says what is rolled, and not what was.
+    if last.key == "ac" and found["unit"] == "HD" and re.fullmatch(r"-?\d\d? ", text[near:start]):
+        return start  # "AC 2 12 HD".
     line, rest = text[near:start].rpartition("\n")[2], text[found.end("unit") : found.end("unit") + 12]
     if last.key and "\n" not in text[last.start : start] and re.match(r" (?:monster|creature)", rest):
         return None  # "saves as a 5 hit die monster".
@@ -262,6 +270,12 @@ def _is_label(found: re.Match[str], after: re.Match[str], last: LabelMark) -> bo
         and last.key in ("thac0", "xp")
         and _BY_HIT_DICE.fullmatch(text, last.value_start, after.end())
     ):
+        return False
+    if key in ("initiative", "actions"):
+        return True
+    if key == "attacks_as":
+        return opens and last.key in CORE | {"attacks_as"}
+    if key == "hd" and last.key == "attacks_as" and found.start() - last.value_start < 7:
         return False
     if key == "level" and re.search(r"(?:\d(?:st|nd|rd|th)|\b0|zero)[- ]?$", before):
         return False

@@ -22,14 +22,16 @@ _IDLE = pattern(
     r"|wielding|each|unarmou?red|no armou?r|natural|bonus|dex(?:terity)?)\b"
 )
 _UNLABELLED = pattern(
-    rf"\[?(?:\d ?x ?|\d )?(?:[a-z][a-z/ +\d]{{0,50}}?(?: \(?|\())?(?:{ROLL.pattern})(?! ?(?:hd|hp|hit))"
+    rf"\[?(?:\+\d\d? (?=[a-z]+ \())?(?:\d ?x ?|\d )?(?:[a-z][a-z/ +\d]{{0,50}}?(?: \(?|\())?"
+    rf"(?:{ROLL.pattern})(?! ?(?:hd|hp|hit))"
 )
 _ROUTINE = pattern(r"(?:^|, )((?:\d ?x ?)?\d?d\d+(?:\+\d)?(?:[/ ]\d?d\d+(?:\+\d)?)+)(?=,|$| [A-Z]+\d)")
 _NAMED_ROUTINE = pattern(r"(\d?d\d+(?:\+\d)? [a-z]+(?:, \d?d\d+(?:\+\d)? [a-z]+)+)(?=[,.]|$)")
 _BLOW = rf"(?:\d )?(?:{any_of('natural_weapons')})s? \d?d\d+(?:\+\d)?"
 _BLOWS_LISTED = pattern(rf"\b({_BLOW}(?:, {_BLOW})+)(?=[,.]|$)")
 _DOES_DAMAGE = pattern(
-    rf"(?:(?:^|,? ?and )(?:do|does|deals?|inflicts?) |(?<=[a-z]), (?=\S+ damage(?:,|$)))"
+    rf"(?:(?:^|,? ?and |,? (?:each )?)(?:do|does|doing|deals?|dealing|inflicts?|inflicting) "
+    r"|(?<=[a-z]), (?=\S+ damage(?:,|$)))"
     rf"((?:{ROLL.pattern})(?:/(?:{ROLL.pattern}))*)"
     r"(?: points of)? (?:damage|dmg)\b"
 )
@@ -119,7 +121,7 @@ def _read_section(draft: BlockDraft, section: Printed, part: str, *, apart: bool
     before = section.unread()
     section = take_class(draft, section).trimmed(" ,")
     for place, piece in enumerate(section.pieces(_COMMA)):
-        own = piece != section or not piece.startswith(("(", "[", "/", "-", "+", "or ", "to "))
+        own = piece != section or not re.match(r"[(\[/-]|\+(?!\d+ \w+ \()|or |to ", piece)
         if draft.blows is None and own and (apart or place or not whole) and _UNLABELLED.match(piece):
             if not (ROLL.match(piece) and "morale" in draft.other and part in ("ac", "hd", "hp")):
                 draft.guess("attacks", f"taking '{piece}', which has no label, for damage")

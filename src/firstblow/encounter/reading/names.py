@@ -160,7 +160,7 @@ def _without_counts(draft: BlockDraft, text: Printed) -> Printed:
         draft.count = None
     if draft.count is None and draft.appearing is None:
         read_count(draft, number)
-    if draft.appearing or number == str(draft.count) != "1" or not leading:
+    if draft.appearing or not leading or (number == str(draft.count) and leading[1] != "1"):
         return take(found).trimmed()
     draft.guess("count", f"{draft.count}, taking {found[0].strip()} for part of the name")
     return text

@@ -126,7 +126,7 @@ _IS_HERE = with_words(r" (?:is|are|<staying>s?) (?:(?:\w+ly|<adverbs>|to|be|foun
 _RESIDES = with_words(r"(?: [^,.]{1,30},? and)? (?:<dwelling>|sleep|a?wait)s? (?:in )?here")
 _SCENES = with_words(r"\b(?:<pictures>|<depicting*>|pictured)[^.:]*: [^.]*$")
 _PICTURES = with_words(r"\b<pictures>")
-_LIKENED_BY_DICE = lazy_regex(r"(?i)\b(?:as|than|under|over)\b\W*(?:\d/\d )?$")
+_LIKENED_BY_DICE = lazy_regex(r"(?i)\b(?:as|than|under|over|attacked by)\b\W*(?:\d/\d )?$")
 _NOT_THERE = {"lifeless", "dead", "elsewhere", "pictured", "remains", "quoted", "likened", "denied"}
 
 

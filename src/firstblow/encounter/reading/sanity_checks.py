@@ -60,7 +60,8 @@ def _name_and_count(draft: BlockDraft, printed: dict[str, str], *, in_prose: boo
     if draft.count is None and len(draft.hp) < 2 and draft.appearing is None:
         if "each" in printed.get("hp", ""):
             draft.guess_once("hp", "one total, though it is given for each of several")
-        several = "each" in printed.get("hp", "") or (in_prose and is_plural(draft.name.lower()))
+        numbered = in_prose or re.search(r"\d", draft.other.get("about", ""))
+        several = "each" in printed.get("hp", "") or (numbered and is_plural(draft.name.lower()))
         if several or re.search(r"(?<![\d#])\b\d+ [A-Za-z]", draft.name):
             draft.guess_once("count", "1, as no number was read")
     elif draft.count_leads and (draft.count or 0) > max(len(draft.hp), 1) and not draft.hp_each:

@@ -5,8 +5,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
+from firstblow.encounter.reading.assemble import draft_of
 from firstblow.encounter.reading.beings import Being, being_of
 from firstblow.encounter.reading.blocks import LOOK_BACK, SENTENCE_END, Block
+from firstblow.encounter.reading.counts import fixed_number
 from firstblow.encounter.reading.headings import EDGES, is_description, is_sentence
 from firstblow.encounter.reading.lookup import monster_named, monster_within
 from firstblow.encounter.reading.mentions import Mention
@@ -71,7 +73,7 @@ def outside_bracket(lead: str, block: Block, edition: str) -> tuple[str, Block, 
     return lead[: -len(opened[0])].rstrip(EDGES), block, named
 
 
-def subject_in(lead: str, since: int, edition: str, bold: Kinds) -> Subject | None:
+def subject_in(lead: str, since: int, edition: str, bold: Kinds, block: Block) -> Subject | None:
     """Looks in the last paragraph of the words before some figures, and no further back than `since`."""
     start = max(len(lead) - LOOK_BACK, since)
     start += len(lead[start:].rpartition("\n\n")[0]) if "\n\n" in lead[start:].rstrip(". ") else 0
@@ -79,11 +81,39 @@ def subject_in(lead: str, since: int, edition: str, bold: Kinds) -> Subject | No
     bare = re.sub(r"\0+", lambda gap: _aside(near[gap.start() : gap.end()]), outside_brackets(near))
     ends = [found.end() for found in SENTENCE_END.finditer(bare.rstrip(". "))]
     chosen, sure = _likeliest(bare, ends[-1] if ends else 0, edition, bold)
+    if owner := _by_points(bare, chosen, block, edition):
+        chosen, sure = owner, False
     if chosen is None:
         return None
     begins = max(bare.rfind(chosen.name.split()[0], 0, chosen.end), 0)
     phrase = replace(chosen, start=start + chosen.start, end=start + chosen.end)
     return Subject(phrase, sure, bare[:begins], bare[chosen.end :])
+
+
+def _by_points(text: str, nearest: Mention | None, block: Block, edition: str) -> Mention | None:
+    """Hit points in brackets may stand far from their owners. Four totals are those of "four trolls"."""
+    if not block.bracketed or block.fields[0][0] != "hp":
+        return None
+    totals = len(draft_of(replace(block, fields=block.fields[:1]), edition).hp)
+    living = nearest and nearest.being is not Being.UNKNOWN
+    if totals < 2 and (living or not block.apart):
+        return None
+    fits = nearest and (nearest.plural if living else _counts(nearest, totals) and totals > 1)
+    if fits or (nearest and nearest.being is Being.MONSTER):
+        return None
+    phrases = noun_phrases(text, edition)
+    signs = dict(zip(phrases, signs_of(phrases, text), strict=True))
+    owners = [
+        each
+        for each in reversed(phrases)
+        if not is_ruled_out(signs[each])
+        and (_counts(each, totals) if totals > 1 else each.being is not Being.UNKNOWN)
+    ]
+    return max(owners, key=lambda each: (each.being is Being.MONSTER, weight_of(signs[each])), default=None)
+
+
+def _counts(phrase: Mention, number: int) -> bool:
+    return fixed_number(phrase.number) == number
 
 
 def _aside(text: str) -> str:
@@ -100,7 +130,9 @@ def opening_title(lead: str, edition: str, room_title: str, bold: Kinds) -> str:
     found = _OPENING.match(f"{INDEX.sub('', paragraph, count=1)} ")
     if not found or is_sentence(found[1]) or found[1][0].islower() or not (kind := kind_words(found[1])):
         return ""
-    if is_a(kind[-1], "captions"):
+    if is_a(kind[-1], "captions") or (
+        room_title.startswith(found[1]) and is_a(kind[0], "places") and "," in found[1]
+    ):
         return ""
     alive = being_of(kind[-1], edition) is not Being.UNKNOWN
     thing = is_a(kind[-1], "things", "remains", "lifeless_things") or room_title.startswith(found[1])

@@ -19,6 +19,7 @@ def stat_line(creature: StatBlock) -> str:
         "Class:": "/".join(f"{name} {level}" for name, level in creature.levels.items()),
         "hp": ", ".join(map(str, creature.hp)),
         "THAC0": creature.thac0,
+        "attacks as": (dice := creature.combatant().get("attacks_as")) and f"{dice} HD",
         "#AT": creature.attack_rate or (blows if blows > 1 or not creature.levels else None),
         "Dmg": f"{damage} ({creature.weapons[0]})" if one_weapon else damage,
         "Weapons:": ", ".join(creature.weapons[bool(one_weapon) :]),
