@@ -15,8 +15,9 @@ TABLE = lazy_regex(
     r"|^villagers$)\b"
 )
 SECTION = lazy_regex(
-    r"(?i)\b(?:level|floor|part|chapter|map|appendix|dungeon|stats|statistics|bestiary|monsters"
-    r"|pre-?gen\w*|conclu\w+|epilogue|aftermath|licen[sc]e|wandering|random)\b(?!.*\bspells\b)"
+    r"(?i)\b(?:level|floor|part|chapter|map|appendix|appendices|dungeon|stats|statistics|bestiary|monsters"
+    r"|pre-?(?:gen\w*|rolled)|player characters"
+    r"|afterword|conclu\w+|epilogue|aftermath|licen[sc]e|wandering|random)\b(?!.*\bspells\b)"
     r"|^key\b|\b(?:room|area|encounter|town|village|wilderness|location) key\b"
 )
 ASIDE = lazy_regex(
@@ -24,9 +25,12 @@ ASIDE = lazy_regex(
     r"|referee|description|features?|interior|exterior|inside|(?:[\w-]+ ){0,4}spells|background|introduction"
     r"|random encounters?|reward)\b"
 )
+IN_PASSING = lazy_regex(r"[a-z] ?\((?:AC|HD|hp|HP)")  # Figures within a sentence.
 FIGURES = lazy_regex(
-    r"\b(?:AC|HD|hp|HP|THAC0|XP|ML|STR|DEX|CON|WIS)\b|\dHD|HD\d|(?i:armou?r class|hit dice)|[☐□]"
+    r"\b(?:AC|HD|hp|HP|THAC0|XP|ML|STR|DEX|CON|WIS)\b|\dHD|HD\d|\bInit [-+]"
+    r"|(?i:armou?r class|hit dice)|[☐□]"
 )
+_NAMED_LEVEL = lazy_regex(r"(?i:(?:dungeon )?level|part|chapter|appendix) \w+: ([A-Z][\w'’ -]+)")
 
 
 def is_heading(lines: list[TextLine], at: int) -> bool:
@@ -39,11 +43,17 @@ def is_heading(lines: list[TextLine], at: int) -> bool:
         return False
     if line.bold and line.bold[0].strip(" :") == text.strip(" :"):
         return not text.endswith((".", "!"))
+    if (named := _NAMED_LEVEL.fullmatch(text)) and (PLACE.search(named[1]) or named[1].startswith("The ")):
+        return True
     words = re.findall(r"[^\W\d][\w'’-]*", text)
     if not words or text[-1] in '.,;!?"”' or ":" in text[:-1] or not text[0].isupper():
         return False
     above, below = lines[at - 1].text if at else ".", lines[at + 1].text if at + 1 < len(lines) else "A"
-    closed = line.opens or not re.search(r"[a-z,]$", above) or (len(above) < 35 and above.istitle())
+    closed = (
+        line.opens
+        or not re.search(r"[a-z,]$", above)
+        or (len(above) < 35 and (above.istitle() or text.isupper()))
+    )
     small = words_of("small_words")
     titled = all(word[0].isupper() or word in small for word in words) and words[-1] not in small
     apart = line.opens or above.endswith(".")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from firstblow.adventure.headings import FIGURES, PLACE
 from firstblow.adventure.lines import TextLine
 from firstblow.encounter.reading.vocabulary import is_plural, is_verb, words_of
 from firstblow.plumbing.patterns import lazy_regex
@@ -13,28 +14,36 @@ _WORD = (
     r"(?i:rooms?|areas?|locations?|hex|encounter|caves?|caverns?|chambers?|cell|step|site|zone|scene|towers?"
     r"|floor|entrance|building|house|tomb|crypt|point|no\.)"
 )
-_LEVEL = r"(?:[A-Z]{1,2}\d{1,2}[A-Z]?|\d{1,2})[.-]"  # Of "3-176" or "SL8-13".
+_LEVEL = r"[A-Z]{0,2}\d{1,2}[A-Z]?[.-]"  # Of "3-176", "1A-3" or "SL8-13".
 _ONE = (
     rf"(?:{_LEVEL}\d{{1,3}}(?!\d)|(?:[A-Z]{{1,2}}-?)?\d{{1,4}})(?:\.[a-z](?![^.):])|[a-zA-Z](?![a-zA-Z\d]))?"
     r"|[IVX]{2,6}|[A-Za-z]"
 )
-_AND = r"(?:\.(?= &))?\s?(?:,? and|,? &|[,&+/]|to|through|thru|[-–](?=\s?[A-Z]{0,2}\d|[a-zA-Z]\b))\s?"
+_STOP_WITHIN = r"[.)](?= &|\s?(?:and|to|[-–])\s?\d+[.)] )"  # Of "10. and 11.".
+_AND = (
+    rf"(?:{_STOP_WITHIN})?\s?(?:,? and|,? &|[,&+/]|to|through|thru|[-–](?=\s?[A-Z]{{0,2}}\d|[a-zA-Z]\b))\s?"
+)
 _KEY = lazy_regex(
-    rf"(?P<bullet>[•*·▪●-]\s|\|\s?)?(?P<word>{_WORD}(?:\s|(?=[\d#])))?(?P<open>[(\[#])?(?P<keys>(?:{_ONE})(?:{_AND}(?:{_ONE})){{0,12}})"
+    rf"(?P<bullet>[•*·▪●-]\s|\|\s?)?(?:[(\[]?(?P<word>(?:{_WORD}\s)?{_WORD}(?:\s|(?=[\d#]))))?"
+    rf"(?P<open>[(\[#])?(?P<keys>(?:{_ONE})(?:{_AND}(?:{_ONE})){{0,12}})"
     r"(?P<close>\s?[)\]][.:]?|[.:]\)?(?![\d.]|[A-Z]\.)|\s?[-–—]{1,2}(?=\s|[A-Z][a-z])|\s?\||(?=\s)|$)\s*(?:[-–—:]\s*)?"
 )
 _KEY_AFTER = lazy_regex(
-    rf"(?:• )?(?P<title>[^\W\d][^():.]{{2,50}}) \((?:{_WORD} ?)?#?(?P<keys>{_ONE})\)[.:]*\s*"
+    rf"(?:• )?(?P<title>[^\W\d][^():.]{{2,50}}) \((?P<word>{_WORD} ?)?#?(?P<keys>{_ONE})"
+    r"(?(word)(?:,? [a-z ]{3,30})?)\)[.:]*\s*"
 )
-_PARTS = lazy_regex(rf"({_LEVEL}(?=\d)|[A-Z]{{1,2}}-?)?(\d+)\.?([a-zA-Z]?)(?:-[a-z])?")
+_PARTS = lazy_regex(rf"({_LEVEL}(?=\d)|[A-Z]{{1,2}}-?)?(\d+)\.?([a-zA-Z]?)(?:[-–][a-zA-Z])?")
 _RUN_IN = lazy_regex(r"(?:^|(?<=[.;:!?] ))\(?(\d\d?|[A-Z])[.):] (?=[A-Z])")
 _LETTER = lazy_regex(r"[A-Z] [A-Z]")  # "B The gallows", with no stop.
 _COUNT_FOLLOWS = lazy_regex(r"(\d+) [-–] (?=(\d+) ([^\W\d]))")
 _ROMAN = {"I": 1, "V": 5, "X": 10}
 _TITLE_END = lazy_regex(r"(?<!\bSt)(?<!\bMr)(?<!\bDr)[.:!?](?:\s|$)|\s[-–—]+\s|[–—]|\s?\||$")
 _SIZED_TITLE = lazy_regex(r"([A-Z][A-Za-z' -]{2,40}), (?=\d+['’]? ?[x×] ?\d)")  # "HALL, 20' x 30'".
+_CAPITALS = lazy_regex(
+    r"[A-Z][A-Z'’,/& -]{2,60}?(?<!,)(?= (?:[A-Z][a-z]|A [a-z\d]|\d+ [a-z]))"
+)  # "HALL A long".
+_ROW_OF_FIGURES = lazy_regex(r"[^.]{0,50}?(?:\b\d[\d/]* ){5}")
 _COUNTED_BLOCK = lazy_regex(r"[^.]{0,60}?[:(,]\s?(?:AC|HD|hp)\b")
-_FIGURES_NEXT = lazy_regex(r"AC|HD|hp")
 _MAP_SYMBOL = lazy_regex(
     r"(?i)(?:(?:secret|concealed|(?:un)?locked|false|trap|one[- ]way) ?doors?"
     r"|(?:covered |open )?pit(?: trap)?|trap)"
@@ -42,6 +51,7 @@ _MAP_SYMBOL = lazy_regex(
 )
 _LEADS_ON = lazy_regex(r" (?:in|at|to|see|of|from)$")  # Even a key in bold is then only referred to.
 _SCALE = lazy_regex(r"(?i)(?:squares?|hex(?:es)?|inch(?:es)?) ?(?:=|equals) ?\d")
+HEXES = "hex"  # The series of places on a map's grid, which need not count on.
 _MOST_IN_A_RANGE = 30
 _MOST_STRAYS = 2  # Page numbers within one room.
 
@@ -74,9 +84,12 @@ def _roman(text: str) -> int:
     return sum(-value if value < max(values[place:]) else value for place, value in enumerate(values))
 
 
-def _places(key: str) -> list[KeyPlace]:
+def _places(key: str, word: str | None = None) -> list[KeyPlace]:
     if parts := _PARTS.fullmatch(key):
-        return [KeyPlace(parts[1] or "", int(parts[2]), parts[3].lower())]
+        place = KeyPlace(parts[1] or "", int(parts[2]), parts[3].lower())
+        if "hex" in (word or "").lower() or re.fullmatch(r"0\d{3}", key):
+            return [place._replace(series=HEXES)]
+        return [place, place._replace(series=HEXES)] if re.fullmatch(r"\d{4}", key) else [place]
     places = [KeyPlace("roman", _roman(key))] if set(key) <= _ROMAN.keys() else []
     if len(key) == 1:
         letter = KeyPlace("capital" if key.isupper() else "small", ord(key.lower()) - ord("a") + 1)
@@ -89,11 +102,11 @@ def _listed(text: str, *, levelled: bool) -> list[str]:
     if levelled and re.fullmatch(_ONE, text):
         return [text]
     keys: list[str] = []
-    for piece in re.split(r"\.?\s?(?:,? and|,? &|[,&+/])\s?", text):
+    for piece in re.split(r"\.?\s?(?:,? and|,? &|[,&+/])\s?", re.sub(r"(?<=\d)[.)](?![\w])", "", text)):
         ends = re.fullmatch(r"([A-Z]{0,2})(\d+)\s?(?:to|through|thru|[-–])\s?\1?(\d+)", piece)
         if ends and 0 < int(ends[3]) - int(ends[2]) < _MOST_IN_A_RANGE:
             keys += [f"{ends[1]}{number}" for number in range(int(ends[2]), int(ends[3]) + 1)]
-        elif re.fullmatch(rf"{_ONE}|\d+[a-z]-[a-z]", piece):
+        elif re.fullmatch(rf"{_ONE}|\d+[a-zA-Z][-–][a-zA-Z]", piece):
             keys.append(piece)
         else:
             keys += re.findall(rf"\b(?:{_ONE})\b", piece)
@@ -111,6 +124,8 @@ def split_title(text: str, line: TextLine) -> tuple[str, str]:
         if bold[-1] in ".:!?-–" or not rest or re.match(r"\s?[.:(|–—-]|\s[A-Z]", rest):
             return bold.strip(" .:-–"), rest.lstrip(" .:|–—-")
     end = _TITLE_END.search(text)
+    if (run_in := _CAPITALS.match(text, 0, end.start() if end else 99)) and not FIGURES.search(run_in[0]):
+        return run_in[0].strip(" -"), text[run_in.end() + 1 :]
     title = text[: end.start()] if end else text
     if sized := _SIZED_TITLE.match(title):
         return sized[1], text[sized.end() :]
@@ -150,37 +165,41 @@ def _is_die(key: str, text: str, below: str) -> bool:
     return bool(results and re.fullmatch(r"D(?:[468]|1[02]|20)", key))
 
 
+def _after_title(line: TextLine, at: int) -> KeyMark | None:
+    """ "The ford (Hex 205)". With no such word, the number may count creatures."""
+    found = _KEY_AFTER.match(line.text)
+    if not found or (
+        not found["word"] and FIGURES.search(re.split(r"\. [A-Z]", line.text[found.end() :])[0])
+    ):
+        return None
+    rest, set_off = line.text[found.end() :], bool(line.rank or line.bold_lead)
+    alone = found["word"] and found["title"][0].isupper() and not rest and line.text[-1] != "."
+    if not (alone or (set_off and (found["word"] or not is_plural(found["title"].lower())))):
+        return None
+    places = _places(found["keys"], found["word"])
+    return KeyMark(
+        at, [found["keys"]], places, places[0].number, ("after",), found["title"], rest, stressed=True
+    )
+
+
 def _mark(
     lines: list[TextLine], at: int, before: KeyMark | None, *, levelled: bool, lettered: bool
 ) -> KeyMark | None:
     line = lines[at]
     found = _KEY.match(line.text, 0, _key_limit(line))
     if not found or (not found["word"] and found["keys"].isalpha() and not found["close"].strip()):
-        after = _KEY_AFTER.match(line.text)
-        counts = (
-            after
-            and is_plural(after["title"].lower())
-            and not re.search(_WORD, after[0][after.end("title") :])
-        )
-        counts = counts or bool(after and _FIGURES_NEXT.match(line.text, after.end()))
-        if not after or counts or not (line.rank or line.bold_lead):
-            apart = found and (line.bold_lead == found["keys"] or (lettered and _LETTER.match(line.text)))
-            if not (found and apart and (found["keys"].isupper() or line.text.startswith("• "))):
-                return None
-        else:
-            places = _places(after["keys"])
-            rest = line.text[after.end() :]
-            return KeyMark(
-                at, [after["keys"]], places, places[0].number, ("after",), after["title"], rest, stressed=True
-            )
-    assert found
+        if after := _after_title(line, at):
+            return after
+        apart = found and (line.bold_lead == found["keys"] or (lettered and _LETTER.match(line.text)))
+        if not (found and apart and (found["keys"].isupper() or line.text.startswith("• "))):
+            return None
     text, close = line.text[found.end() :], found["close"].strip()
     if re.search(r"(?i)creative ?commons?\b", text[:80]) or (found["keys"][1:] == "x" and not close):
         return None
     if _is_die(found["keys"], text, "" if close else "".join(each.text for each in lines[at + 1 : at + 2])):
         return None
     keys = _listed(found["keys"], levelled=levelled)
-    if not keys or not (places := _places(keys[0])):
+    if not keys or not (places := _places(keys[0], found["word"])) or _ROW_OF_FIGURES.match(text):
         return None
     stressed = bool(line.rank or (line.bold_lead and found["keys"] in line.bold_lead))
     bare = not (close or stressed or found["open"])
@@ -191,9 +210,14 @@ def _mark(
     if before and before.at == at - 1 and not (bare or before.bare):
         fresh = fresh or places[0].number == before.last + 1  # A list of short lines with no stops.
     title, rest = split_title(text, line)
-    if text[:1].islower() and (bare or not fresh) and not (found["word"] and line.opens):
+    if (
+        (text[:1].islower() or text[:1] in (",", ";"))
+        and (bare or not fresh)
+        and not (found["word"] and line.opens)
+    ):
         return None
     counts = bare or (not close and is_plural(title.lower()))  # "7 Frost Dragons: AC 3", even in bold.
+    counts = counts and places[0].number < 100 and places[0].series != HEXES
     if counts and not found["word"] and (_COUNTED_BLOCK.match(text) and not title.isupper()):
         return None
     if (found["keys"].isalpha() and _MAP_SYMBOL.fullmatch(text)) or _SCALE.match(text):
@@ -204,7 +228,7 @@ def _mark(
         return None
     if (
         not fresh
-        and re.search(r"(?i)\b(?:rooms?|areas?|in|at|to|see|and|of|from|level|page|[A-Z]{2,3})$", above)
+        and re.search(r"(?i)\b(?:rooms?|areas?|in|at|to|see|and|of|from|level|page)$", above)
         and not (title.isupper() or (stressed and not _LEADS_ON.search(above)) or len(above) < 30)
     ):
         return None  # "... the orcs in area / 12. They are".
@@ -220,8 +244,9 @@ def _mark(
 
 def _give_levels(lines: list[TextLine]) -> bool:
     """Whether the lines that begin as "3-4" does mostly share their first number, as ranges would not."""
-    level = re.compile(rf"(?:\w+ )?\W{{0,2}}({_LEVEL})(?<=-)\d")
-    firsts = [found[1] for line in lines if (found := level.match(line.text))]
+    level = re.compile(rf"(?:\w+ )?\W{{0,2}}({_LEVEL})(?<=-)(\d+)\w?\W*(?:[A-Z]|$)")
+    keys = {found.groups() for line in lines if (found := level.match(line.text))}
+    firsts = [first for first, _ in keys]
     return len(firsts) - len(set(firsts)) > len(firsts) / 2
 
 
@@ -259,9 +284,9 @@ def marks_in(lines: list[TextLine], taken: set[int]) -> list[KeyMark]:
     marks = _without_page_numbers(marks)
     stressed = [mark for mark in marks if mark.stressed]
     if sum(mark.closed for mark in stressed) * 2 > len(stressed):  # Under "8. Kitchen", "3 Fauns" is a count.
-        return [
-            mark for mark in marks if mark.closed or not (mark.stressed and is_plural(mark.title.lower()))
-        ]
+        counts = [mark for mark in stressed if not mark.closed and is_plural(mark.title.lower())]
+        dropped = {mark.at for mark in counts if not PLACE.fullmatch(mark.title.split()[-1])}
+        return [mark for mark in marks if mark.at not in dropped]
     return marks
 
 

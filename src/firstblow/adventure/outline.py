@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import mean
 
-from firstblow.adventure.headings import ASIDE, FIGURES, PLACE, SECTION, TABLE, is_heading
+from firstblow.adventure.headings import ASIDE, FIGURES, IN_PASSING, PLACE, SECTION, TABLE, is_heading
 from firstblow.adventure.keys import KeyMark, split_title
 from firstblow.adventure.lines import TextLine
 from firstblow.adventure.room_keys import SURE, RoomKeys
@@ -126,7 +126,8 @@ class _Outliner:
         recent = entries[-12:]
         if len(recent) < 3 or any(line.opens for entry in recent for line in entry.lines[1:]):
             return end
-        for at in range(mark.at + 1, end):
+        met = [at for at in range(mark.at + 1, end) if IN_PASSING.search(self.lines[at].text)]
+        for at in range(max(met, default=mark.at) + 1, end):
             line = self.lines[at]
             if line.opens and line.depth <= self.lines[mark.at].depth - bool(line.depth) and mark.rest:
                 return at

@@ -114,7 +114,7 @@ def _page_lines(layer: pypdfium2.PdfTextPage, number: int) -> Iterator[tuple[Tex
     above: float | None = None
     for line in in_reading_order(list(_set_lines(layer, text))):
         runs = groupby(line.words, lambda word: word.bold)
-        bold = tuple(" ".join(word.text for word in run) for heavy, run in runs if heavy)
+        bold = tuple(_mended(" ".join(word.text for word in run), text) for heavy, run in runs if heavy)
         opens, above = above is not None and above - line.y > 1.7 * line.size, line.last_y
         yield TextLine(_mended(line.text, text), opens, bold=bold, page=number), round(line.size * 2) / 2
 

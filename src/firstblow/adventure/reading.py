@@ -51,7 +51,7 @@ _CAST_ENTRY = lazy_regex(r"(?:• )?([A-Z][A-Za-z' -]{2,30}): \S")
 _AS_ROOM = lazy_regex(
     r"(?i)(?:(?:same |just )?as|identical to) (?:in )?(?:(?:room|area) ?#?|#)(\w+)(?:,? above)?\.?"
 )
-_FIGURES_FIRST = lazy_regex(r"\(?(?:AC|HD|hp|\d+ ?HD)|\([^()]{0,60}(?:AC|HD) ?\d")
+_FIGURES_FIRST = lazy_regex(r"(?:\([\dd+-]+\)\W*)?\(?(?:AC|HD|hp|AL:|\d+ ?HD)|\([^()]{0,60}(?:AC|HD) ?\d")
 _COUNT_FIRST = lazy_regex(r"\(x?\d[\dd+-]*\)")
 _WANDERS = lazy_regex(r"(?i)^wandering ")
 
@@ -274,9 +274,14 @@ class _Reader:
                     yield self.table(group.name, at, " ".join(passage.text.split()[-150:]), [only])
 
 
+def _is_figured(group: Group) -> bool:
+    """Many modules give only hit points, and leave the rest to the bestiary."""
+    return group.figures > 3 or "hp" in figures_in(group.block)
+
+
 def _least_weight(passages: list[Stretch], unfigured: list[list[Group]]) -> float:
     """What a group with no figures needs. An author who gives each fight figures only speaks of the rest."""
-    figured = [any(group.figures > 3 for group in passage.groups) for passage in passages]
+    figured = [any(map(_is_figured, passage.groups)) for passage in passages]
     peopled = sum(bool(passage.groups or more) for passage, more in zip(passages, unfigured, strict=True))
     if peopled >= 8 and sum(figured) >= _THOROUGH * peopled:
         return inf
@@ -284,7 +289,7 @@ def _least_weight(passages: list[Stretch], unfigured: list[list[Group]]) -> floa
         not own and any(group.weight >= _SURE and group.counted and not group.printed for group in more)
         for own, more in zip(figured, unfigured, strict=True)
     )
-    blocks = sum(group.figures > 3 for passage in passages for group in passage.groups)
+    blocks = sum(_is_figured(group) for passage in passages for group in passage.groups)
     return _SURE if blocks >= 3 + 2 * plainly else -inf
 
 

@@ -22,6 +22,9 @@ _THE_KEY = lazy_regex(r"(?i)\b(?:(?:room|map|dungeon|area|location|encounter) (?
 _DIE_COLUMN = lazy_regex(r"(?i)\| ?\d?d\d+ ?\|")
 _LONGEST_LEAD = 400  # Letters between a heading and the list that it heads.
 _LICENCE = lazy_regex(r"(?i)\W*open game licen[sc]e,? v")
+_LAST_CLAUSE = lazy_regex(r"(?i)15\W+copyright notice")
+_LONGEST_LICENCE = 300  # Lines.
+_SUMMARY = lazy_regex(r"(?i)\b(?:table|summary|index|contents|glance)\b")
 
 
 class _Span(NamedTuple):
@@ -35,10 +38,7 @@ class _Span(NamedTuple):
 class RoomKeys:
     def __init__(self, lines: list[TextLine], taken: set[int]) -> None:
         self.lines, self.taken = lines, taken
-        ends = next(
-            (at for at in range(len(lines) // 3, len(lines)) if _LICENCE.match(lines[at].text)), len(lines)
-        )
-        self.marks = marks_in(lines[:ends], taken)
+        self.marks = marks_in(lines, taken | _licence(lines))
         self.marked = [mark.at for mark in self.marks]
         self.runs = [(self.weight(run), run) for run in runs_of(self.marks)]
         self.surest = max((weight for weight, _ in self.runs), default=0)
@@ -93,6 +93,9 @@ class RoomKeys:
         )
         weight -= 2 * mean(len(mark.keys) > 1 and not mark.stressed for mark in marks)
         weight -= 2.5 * mean(body.strip()[:1].islower() and "empty" not in body[:9] for body in bodies)
+        figured = mean(bool(FIGURES.search(body)) for body in bodies)
+        if run.is_coded and (figured or marks[0].keys[0].isdigit()):
+            return weight + 1 + 3 * figured
         weight -= (
             2 * mean(later.last - earlier.last > 2 for earlier, later in pairwise(marks)) if marks[1:] else 0
         )
@@ -117,12 +120,27 @@ class RoomKeys:
     def is_list_beside(self, run: KeyRun, chosen: list[KeyRun]) -> bool:
         """Where the numbered rooms have headings, a plain numbered list is steps, or results of a roll."""
         plain = not any(mark.stressed for mark in run.marks) and not run.place.series
+        slight = len(run.marks) < 7 and not run.titled and not _KEYED.search(self.leads[run.marks[0].at])
         return plain and any(
             len(each.marks) > 2
             and not each.marks[0].keys[0].isalpha()
-            and all(self.lines[mark.at].rank for mark in each.marks)
+            and all(
+                self.lines[mark.at].rank or (slight and mark.stressed and mark.title and each.marks[6:])
+                for mark in each.marks
+            )
             for each in chosen
         )
+
+    def is_summary(self, run: KeyRun, chosen: list[KeyRun]) -> bool:
+        """Whether it gives a line or two to each of the rooms that are described further on."""
+        first, last = run.marks[0], run.marks[-1]
+        if last.at - first.at > 2 * len(run.marks) or sum(len(mark.rest) for mark in run.marks) > 60 * len(
+            run.marks
+        ):
+            return False
+        later = {key for each in chosen for mark in each.marks if mark.at > last.at for key in mark.keys}
+        announced = run.place.series[:1].isdigit() or _SUMMARY.search(self.leads[first.at])
+        return bool(announced) and all(mark.keys[0] in later for mark in run.marks)
 
     def room_marks(self) -> tuple[list[KeyMark], set[int]]:
         """The marks of rooms; and the lines of those that head a group of rooms, as "B. ORC LAIR" does."""
@@ -142,6 +160,7 @@ class RoomKeys:
             if (
                 self.is_list_beside(run, chosen)
                 or _is_contents(run, last_named)
+                or self.is_summary(run, chosen)
                 or (_is_module_code(run) and len(self.runs) > 1)
             ):
                 continue
@@ -162,6 +181,8 @@ class RoomKeys:
     def needed(self, run: KeyRun, within: _Span | None) -> float:
         """The weight that makes a run rooms. One that lies within a room needs more."""
         first, needed = run.marks[0], SURE
+        if run.place.series and first.places[0].number > 1 and not first.keys[0].isalpha():
+            needed = max(needed, self.surest / 3)  # "L2: web", in a list of spells.
         if within:
             numbered_apart = run.place.series not in ("", "small") or first.places[0].part
             only_letters = first.keys[0].isalpha() and run.titled < 0.5  # The things in one room.
@@ -213,6 +234,16 @@ class RoomKeys:
             and first.at < each.marks[0].at < ends
             for each in chosen
         )
+
+
+def _licence(lines: list[TextLine]) -> set[int]:
+    """Its clauses are numbered and titled, as rooms are. It may stand first or last."""
+    start = next((at for at, line in enumerate(lines) if _LICENCE.match(line.text)), len(lines))
+    clauses = range(start, min(start + _LONGEST_LICENCE, len(lines)))
+    last = next((at for at in clauses if _LAST_CLAUSE.match(lines[at].text)), None)
+    if last is not None:
+        return set(range(start, last + 1))
+    return set(range(start, len(lines))) if start > len(lines) // 3 else set()
 
 
 def _is_initial(run: KeyRun) -> bool:

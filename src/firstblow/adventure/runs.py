@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from statistics import mean
 
-from firstblow.adventure.keys import KeyMark, KeyPlace
+from firstblow.adventure.keys import HEXES, KeyMark, KeyPlace
 
 _LONGEST_GAP = 12
 
@@ -12,6 +12,14 @@ _LONGEST_GAP = 12
 class KeyRun:
     marks: list[KeyMark]
     place: KeyPlace
+
+    @property
+    def is_coded(self) -> bool:
+        """Whether its keys are such as no list or table has: T1, 101, or a map's hexes."""
+        first = self.marks[0].places[0]
+        from_start = first.number % 100 < 2 and (first.number >= 100 or self.marks[0].keys[0][0].isalpha())
+        coded = first.series == HEXES or (from_start and any(map(str.isdigit, self.marks[0].keys[0])))
+        return coded and len(self.marks) > 1
 
     @property
     def titled(self) -> float:
@@ -24,7 +32,11 @@ def _cost(run: KeyRun, mark: KeyMark, place: KeyPlace) -> float | None:
     if place.series != run.place.series:
         next_level = place.series[:1].isdigit() and run.place.series[:1].isdigit()
         return 3 if next_level and place.series > run.place.series and last.style == mark.style else None
+    if place.series == HEXES:
+        return 0
     step = place.number - (last.last if len(last.keys) > 1 else run.place.number)
+    if 100 <= run.place.number < place.number < run.place.number + 102 and place.number % 100 < 2:
+        step = 1  # Each level has its own hundred.
     if step == 0 and place.part > run.place.part:
         return 0
     both_stressed = mark.stressed and last.stressed
@@ -42,7 +54,7 @@ def _cost(run: KeyRun, mark: KeyMark, place: KeyPlace) -> float | None:
         return None
     if step > (_LONGEST_GAP if not unlike else 1) and not (both_stressed and not unlike):
         return None
-    if mark.bare and not last.bare and not (mark.title and step == 1 and not mark.rest):
+    if mark.bare and not last.bare and not (mark.title and step == 1 and (mark.stressed or not mark.rest)):
         return None
     return (
         min(step - 1, 3)

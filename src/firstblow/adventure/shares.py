@@ -29,7 +29,7 @@ def shared_out(
         if own or alike or creature.number_appearing or not (group.counted or group.printed):
             for key in own[-1:] or keys:
                 shares[key].append(creature)
-        elif creature.count == len(keys):
+        elif creature.count == len(keys) and len(groups) == 1:
             for place, key in enumerate(keys):
                 shares[key].append(with_members(creature, 1, creature.hp[place : place + 1]))
             notes.append(f"'{creature.name}' are taken to be one to a room")

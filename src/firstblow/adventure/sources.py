@@ -6,6 +6,7 @@ from pathlib import Path
 from firstblow.adventure.furniture import without_furniture
 from firstblow.adventure.lines import TextLine, check_lines, plain_lines
 from firstblow.adventure.markup import html_lines, markdown_lines
+from firstblow.adventure.wrapping import unwrapped
 from firstblow.encounter.reading.tidy import UNSEEN
 from firstblow.plumbing.errors import InputError
 from firstblow.plumbing.files import MOST_BYTES, decode
@@ -19,11 +20,15 @@ _LIGATURES = lazy_regex("[\ufb00-\ufb06]")
 
 
 def lines_of(data: bytes, source: str) -> list[TextLine]:
+    return unwrapped(_cleaned(_as_set(data, source)))
+
+
+def _as_set(data: bytes, source: str) -> list[TextLine]:
     if b"%PDF-" in data[:1024]:
         from firstblow.adventure.pdf import pdf_lines
 
         _check_size(data, MOST_PDF_BYTES, source)
-        return _cleaned(without_furniture(pdf_lines(data, source)))
+        return without_furniture(pdf_lines(data, source))
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise InputError(
             f"{source}: a word processor's file cannot be read; save it as PDF, HTML or plain text"
@@ -34,12 +39,12 @@ def lines_of(data: bytes, source: str) -> list[TextLine]:
     if suffix in (".html", ".htm", ".xhtml") or _HTML.match(text):
         lines = html_lines(text)
         check_lines("\n".join(line.text for line in lines), source)
-        return _cleaned(lines)
+        return lines
     check_lines(text, source)
     text = _UNSEEN.sub("", text).replace("\u00a0", " ")
     if suffix in (".md", ".markdown", ".mdx") or len(_MARKDOWN.findall(text)) > 2:
-        return _cleaned(without_furniture(markdown_lines(text)))
-    return _cleaned(without_furniture(plain_lines(text)))
+        return without_furniture(markdown_lines(text))
+    return without_furniture(plain_lines(text))
 
 
 def _check_size(data: bytes, most: int, source: str) -> None:

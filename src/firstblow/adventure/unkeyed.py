@@ -6,12 +6,9 @@ from collections import defaultdict
 from statistics import mean
 from typing import NamedTuple
 
-from firstblow.adventure.headings import ASIDE, FIGURES, PLACE, SECTION, TABLE, is_heading
+from firstblow.adventure.headings import ASIDE, FIGURES, IN_PASSING, PLACE, SECTION, TABLE, is_heading
 from firstblow.adventure.keys import KeyMark, split_title
 from firstblow.adventure.lines import TextLine
-from firstblow.plumbing.patterns import lazy_regex
-
-_IN_PASSING = lazy_regex(r"[a-z] \((?:AC|HD|hp)")  # Figures within a sentence.
 
 
 class _Style(NamedTuple):
@@ -67,7 +64,7 @@ def key_of_titles(lines: list[TextLine], styles: ByStyle) -> list[KeyMark]:
         mark.at
         for mark, end in zip(best, ends, strict=True)
         if not SECTION.search(mark.title)
-        and any(_IN_PASSING.search(line.text) for line in lines[mark.at + 1 : min(end, mark.at + 4)])
+        and any(IN_PASSING.search(line.text) for line in lines[mark.at + 1 : min(end, mark.at + 4)])
     ]
     return [mark for mark in best if min(placed) <= mark.at <= max(placed)]
 

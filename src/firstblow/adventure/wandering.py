@@ -39,6 +39,8 @@ _EVERY = lazy_regex(
 _NONE = lazy_regex(r"(?i)^\W*(?:wandering|random) \w+\W+none\b|\bare no (?:wandering|random) \w+\.")
 _TITLED = lazy_regex(r"[A-Z][\w' -]{2,40}[.:]")
 _FIGURED = lazy_regex(r"[^.]{0,80}\b(?:AC|HD)")
+_NEXT_TABLE = lazy_regex(r"(?:[A-Z]\w+ ){1,3}(?:Table|Encounters):?$|[A-Z][\w ]{2,30}: .*\b\d in \d")
+_KEYED = lazy_regex(r"(?:[A-Z]|[A-Z]{0,2}\d+[A-Z]?-\d+|[A-Z]{1,2}-?\d+)[.:] [A-Z]")
 _DICE = (4, 6, 8, 10, 12, 18, 20, 100)
 _WORDY_ROW = 120  # Letters.
 _TURNS = {"turn": 1, "hour": 6, "minute": 0.1, "min": 0.1, "day": 144}
@@ -70,7 +72,7 @@ def _ends(roll: str) -> tuple[int, int]:
 
 def _row_text(text: str) -> str:
     """ "Giant rats | 4-24" as "Giant rats (4-24)"."""
-    text = re.sub(rf"(?i)^([^\d|]+?)\s?[|\t ]\s?({SOME}|\d+)\s?(?:\||$)", r"\1 (\2) ", text.strip("| "))
+    text = re.sub(rf"(?i)^([^\d|]+?),?\s?[|\t ]\s?({SOME}|\d+)\s?(?:\||$)", r"\1 (\2) ", text.strip("| "))
     return re.sub(r"\s?\|\s?", ". ", re.sub(rf"^({SOME}|\d+) \|", r"\1", text)).strip()
 
 
@@ -113,9 +115,7 @@ def _rows_on(line: TextLine, at: int) -> list[PrintedRow]:
 
 
 def _heads(lines: list[TextLine], at: int) -> bool:
-    return is_heading(lines, at) or bool(
-        re.fullmatch(r"(?:[A-Z]\w+ ){1,3}(?:Table|Encounters):?", lines[at].text)
-    )
+    return is_heading(lines, at) or bool(_NEXT_TABLE.match(lines[at].text))
 
 
 def _rows_from(lines: list[TextLine], start: int) -> tuple[list[PrintedRow], int]:
@@ -137,6 +137,7 @@ def _rows_from(lines: list[TextLine], start: int) -> tuple[list[PrintedRow], int
             at += 1
             continue
         closed = re.search(r"[.!]$", lines[at - 1].text) and more
+        closed = closed or _KEYED.match(line.text)
         if line.opens or line.is_row or closed or _heads(lines, at) or at - rows[-1].at >= _LONGEST_ROW:
             break
         if more and more[0].low == 1 and not re.search(r"(?:,|\bor)$", lines[at - 1].text):
@@ -200,11 +201,12 @@ def tables_in(lines: list[TextLine], edition: str) -> Iterator[PrintedTable]:
         while at < min(len(lines), last + (_LOOK_AHEAD if headed and not preamble else 3)):
             if at > announced and _heads(lines, at):
                 text = lines[at].text
-                if not _ANNOUNCED.search(text) and (
-                    _ROOMS.search(text) or not re.search(r"(?i)table|roll|d\d|day|night", text)
+                if not (_ANNOUNCED.search(text) or _CHANCE.search(text)) and (
+                    _ROOMS.search(text) or not re.search(r"(?i)table|roll|\bdie\b|d\d|day|night", text)
                 ):
                     break
-                title, start = text, at if preamble else start
+                title = title if re.match(r"(?i)die\b|roll\b", text) else text.partition(": ")[0]
+                start = at if preamble else start
             rows, end = _rows_from(lines, at)
             if at == announced and (run_in := _run_in(lines, at)) and len(run_in[0]) > len(rows):
                 rows, end = run_in
