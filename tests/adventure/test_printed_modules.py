@@ -1,6 +1,7 @@
 """The ways of a module that was set in columns and runs to many pages."""
 
 import textwrap
+from itertools import zip_longest
 
 import pytest
 
@@ -37,6 +38,15 @@ def test_the_width_of_a_column_changes_nothing(width):
     )
     wrapped = "\n".join(textwrap.fill(line, width) for line in text.splitlines())
     assert rooms(wrapped) == [("1", [("Giant Centipedes", 4)]), ("2", [("Hill Giants", 6)]), ("3", [])]
+
+
+def test_a_word_that_the_column_broke():
+    den = (
+        "4. DEN The straw here is the bed of two hob-\ngoblins (AC 5; HD 1+1; hp 6, 5; D 1-\n"
+        "8) who have lately taken in a stray half-\norc (AC 7; HD 1; hp 4) to cook for them."
+    )
+    read_ = [(each.name, each.attacks) for each in read(KEY + den).room("4").creatures]
+    assert (read_[0], read_[1][0]) == (("hobgoblins", ["1d8"]), "stray half-orc")
 
 
 def test_a_title_in_capitals_needs_no_stop():
@@ -213,3 +223,52 @@ def test_a_table_for_each_part_of_a_level():
 def test_the_last_row_of_a_table_does_not_swallow_a_room():
     table = "Wandering Monsters\n1 1d4 orcs\n2 1d2 ghouls\n3-6 No encounter\n"
     assert keys(table + "".join(f"1A-{line}" for line in (PORCH, HALL, CELL))) == ["1A-1", "1A-2", "1A-3"]
+
+
+AMBUSH = (
+    "# The Fen\n\n## The Ford\n\n- **Bandits** ×7: AC 7, HD 1 (6hp), Att 1 × sword (1d8)\n\n"
+    "### Stats\n\n- **Grub** (ogre): AC 5, HD 4+1 (21hp), Att 1 × club (1d10)\n"
+    "- **Marsh goblins:** AC 4, HD 1-1 (4hp), Att 1 × spear (1d6)\n\n## The Tower\n\n"
+    "### 1. Porch\n\n8 goblin guards lounge here.\n\n### 2. Hall\n\nBare.\n\n### 3. Cell\n\nBare."
+)
+
+
+def test_a_fight_with_only_a_heading():
+    assert rooms(AMBUSH, "a.md")[0] == ("The Ford", [("Bandits", 7)])
+    assert keys(AMBUSH, "a.md") == ["The Ford", "1", "2", "3"]
+
+
+def test_guards_have_the_figures_of_their_tribe():
+    (guards,) = read(AMBUSH, "a.md").room("1").creatures
+    assert (guards.count, guards.ac, guards.hp) == (8, 4, [4] * 8)
+
+
+@pytest.mark.parametrize("row", ["{}  {}  {}  {}  {}  {}", "| {} | {} | {} | {} | {} | {} |"])
+def test_a_roster_by_room(row):
+    table = [
+        ("Room", "Monster", "No.", "AC", "HD", "hp"),
+        (1, "Wolf", 1, 7, 2, 9),
+        (3, "Orcs", 2, 6, 1, "4, 3"),
+    ]
+    adventure = read(KEY + "MONSTER ROSTER\n" + "\n".join(row.format(*cells) for cells in table))
+    assert [[(each.name, each.hp) for each in adventure.room(key).creatures] for key in "13"] == [
+        [("Wolf", [9])],
+        [("Orcs", [4, 3])],
+    ]
+
+
+def test_two_columns_side_by_side_in_plain_text():
+    filler = "The walls are damp, and the draught from below is enough to make a torch gutter and go out. "
+    first, second = (
+        [line for room in half for line in textwrap.wrap(f"{room.strip()} {filler * 2}", 40)]
+        for half in ((PORCH, HALL), (CELL, "4. DEN Two wolves (hp 9, 8) sleep here."))
+    )
+    page = "\n".join(f"{left:<45}{right}" for left, right in zip_longest(first, second, fillvalue=""))
+    assert rooms(page) == [*OGRES, ("4", [("wolves", 2)])]
+
+
+def test_a_chapter_numbered_nought_heads_its_rooms():
+    text = "1.0 The Ground Floor\n" + "".join(
+        f"1.{line.replace('. ', ' ', 1)}" for line in (PORCH, HALL, CELL)
+    )
+    assert keys(text) == ["1.1", "1.2", "1.3"]

@@ -17,7 +17,7 @@ TABLE = lazy_regex(
 SECTION = lazy_regex(
     r"(?i)\b(?:level|floor|part|chapter|map|appendix|appendices|dungeon|stats|statistics|bestiary|monsters"
     r"|pre-?(?:gen\w*|rolled)|player characters"
-    r"|afterword|conclu\w+|epilogue|aftermath|licen[sc]e|wandering|random)\b(?!.*\bspells\b)"
+    r"|roster|afterword|conclu\w+|epilogue|aftermath|licen[sc]e|wandering|random)\b(?!.*\bspells\b)"
     r"|^key\b|\b(?:room|area|encounter|town|village|wilderness|location) key\b"
 )
 ASIDE = lazy_regex(

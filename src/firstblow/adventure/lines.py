@@ -1,8 +1,10 @@
 """A document as lines of text, with what is known of their type and place."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 
+from firstblow.adventure.text_columns import one_below_another
 from firstblow.plumbing.errors import InputError
 
 MOST_LETTERS = 3_000_000
@@ -47,11 +49,18 @@ def plain_lines(text: str) -> list[TextLine]:
     pages = text.split("\f")
     for number, page in enumerate(pages, 1):
         opens = number == 1
-        for printed in page.splitlines():
+        for printed in one_below_another(page.splitlines()):
             if words := re.sub(r"[^\S\t]+", " ", printed).strip():
                 lines.append(TextLine(words, opens, page=number if len(pages) > 1 else None))
             opens = not words
     return lines
+
+
+def whole_word(start: str, end: str, printed: Container[str]) -> str:
+    """A word that a hyphen broke at the end of a line keeps it only if it is printed so elsewhere."""
+    hyphened = f"{start}-{end}"
+    keeps = hyphened in printed or not (start[-1:].isalpha() and end.islower() and end[0].isalpha())
+    return hyphened if keeps or start.lower() in ("half", "magic", "two") else start + end
 
 
 def text_of(lines: list[TextLine]) -> str:

@@ -11,7 +11,7 @@ from firstblow.adventure.headings import ASIDE, FIGURES, IN_PASSING, PLACE, SECT
 from firstblow.adventure.keys import KeyMark, split_title
 from firstblow.adventure.lines import TextLine
 from firstblow.adventure.room_keys import SURE, RoomKeys
-from firstblow.adventure.unkeyed import among_keys, key_of_titles, titled_marks
+from firstblow.adventure.unkeyed import SET_PIECE, among_keys, key_of_titles, set_pieces, titled_marks
 from firstblow.plumbing.patterns import lazy_regex
 
 _OWN_POINTS = lazy_regex(r"(?i)\bhp:? ?\d")
@@ -70,6 +70,8 @@ class _Outliner:
     def ends_room(self, at: int, mark: KeyMark, following: KeyMark | None) -> bool:
         """Whether a heading begins something new, and is not one within the room."""
         line, own = self.lines[at], self.lines[mark.at]
+        if mark.style == SET_PIECE:
+            return True
         if own.rank and line.rank:
             figured = following and line.rank == own.rank and FIGURES.search(self.lines[at + 1].text[:8])
             return line.rank <= own.rank and not figured  # "### Old Cyril", over his figures.
@@ -99,6 +101,14 @@ class _Outliner:
 
     def entries(self) -> list[RoomEntry]:
         marks, sections = self.marks()
+        entries = self.entries_at(marks, sections)
+        keyed = {at for entry in entries for at in range(entry.at, entry.end)}
+        if marks and (more := set_pieces(self.lines, self.headings, keyed | self.taken | sections)):
+            marks = sorted(marks + more, key=lambda mark: mark.at)
+            entries = self.entries_at(marks, sections)
+        return _with_rosters(_within_rooms(entries, marks))
+
+    def entries_at(self, marks: list[KeyMark], sections: set[int]) -> list[RoomEntry]:
         rooms = {mark.at for mark in marks}
         stops = sorted((set(self.headings) | sections | self.taken) - rooms)
         entries: list[RoomEntry] = []
@@ -119,7 +129,7 @@ class _Outliner:
             elif following is None or done < limit:
                 done = self.last_end(mark, done, entries)
             entries.append(self.entry(mark, section, done))
-        return _with_rosters(_within_rooms(entries, marks))
+        return entries
 
     def last_end(self, mark: KeyMark, end: int, entries: list[RoomEntry]) -> int:
         """Where every room is one paragraph, what follows the last room's is an afterword."""

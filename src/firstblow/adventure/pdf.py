@@ -12,7 +12,7 @@ from threading import Lock
 import pypdfium2
 from pypdfium2 import raw
 
-from firstblow.adventure.lines import TextLine, check_length
+from firstblow.adventure.lines import TextLine, check_length, whole_word
 from firstblow.adventure.page_order import SetLine, SetWord, in_reading_order
 from firstblow.plumbing.errors import InputError
 
@@ -120,11 +120,6 @@ def _page_lines(layer: pypdfium2.PdfTextPage, number: int) -> Iterator[tuple[Tex
 
 
 def _mended(line: str, page: str) -> str:
-    """PDFium marks a hyphen that ended a line. It stays only in words that are printed with one."""
-
-    def joined(found: re.Match[str]) -> str:
-        hyphened = f"{found[1]}-{found[2]}"
-        keeps = hyphened in page or not found[2].islower() or found[1].lower() in ("half", "magic", "two")
-        return hyphened if keeps else found[1] + found[2]
-
-    return " ".join(re.sub(r"\b(\w*)[\ufffe\x02](\w*)", joined, line).split())
+    """PDFium marks a hyphen that ended a line."""
+    line = re.sub(r"\b(\w*)[\ufffe\x02](\w*)", lambda found: whole_word(found[1], found[2], page), line)
+    return " ".join(line.split())

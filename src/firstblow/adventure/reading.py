@@ -133,6 +133,7 @@ class _Reader:
         ]
         self.outside = [(places[0], self.passage(lines[places[0] : places[-1] + 1])) for places in apart]
         self.passages = [self.room_passage(entry) for entry in entries]
+        self.place_rostered()
         self.rows = [
             [Stretch(row.text, edition, lines[row.at].bold) for row in table.rows] for table in printed
         ]
@@ -154,6 +155,18 @@ class _Reader:
             for prose in passage.prose:
                 for word, bearer in dict(names_in(prose.text, edition)).items():
                     self.figures.names.setdefault(word, bearer)
+
+    def place_rostered(self) -> None:
+        """A roster's rows go to the rooms that they name, unless two rooms have that key."""
+        times = Counter(key for entry in self.entries for key in entry.keys)
+        rooms = {
+            key: own for entry, own in zip(self.entries, self.passages, strict=True) for key in entry.keys
+        }
+        for _, passage in self.outside:
+            rows, passage.groups = passage.groups, []
+            for group in rows:
+                key = dict(group.block.fields).get("room", "")
+                (rooms[key] if times[key] == 1 else passage).groups.append(group)
 
     def passage(self, lines: list[TextLine], *, titled: bool = False) -> Stretch:
         bold = [phrase for line in lines for phrase in line.bold]
@@ -283,7 +296,8 @@ def _least_weight(passages: list[Stretch], unfigured: list[list[Group]]) -> floa
     """What a group with no figures needs. An author who gives each fight figures only speaks of the rest."""
     figured = [any(map(_is_figured, passage.groups)) for passage in passages]
     peopled = sum(bool(passage.groups or more) for passage, more in zip(passages, unfigured, strict=True))
-    if peopled >= 8 and sum(figured) >= _THOROUGH * peopled:
+    in_full = sum(any(group.figures > 3 for group in passage.groups) for passage in passages)
+    if peopled >= 8 and in_full >= _THOROUGH * peopled:
         return inf
     plainly = sum(
         not own and any(group.weight >= _SURE and group.counted and not group.printed for group in more)

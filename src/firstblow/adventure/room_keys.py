@@ -285,7 +285,9 @@ def _is_module_code(run: KeyRun) -> bool:
 
 
 def _heads(mark: KeyMark, following: list[KeyMark]) -> bool:
-    """Whether "Rooms 12-14: the caves" only heads the keys that follow it."""
+    """Whether "Rooms 12-14: the caves" or "2.0 The cellars" only heads the keys that follow it."""
+    if mark.keys[0].endswith(".0") and not mark.rest:
+        return True
     return len(mark.keys) > 2 and len(following) > 1 and all(each.keys[0] in mark.keys for each in following)
 
 

@@ -3,12 +3,25 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
+from itertools import pairwise, takewhile
 from statistics import mean
 from typing import NamedTuple
 
 from firstblow.adventure.headings import ASIDE, FIGURES, IN_PASSING, PLACE, SECTION, TABLE, is_heading
 from firstblow.adventure.keys import KeyMark, split_title
 from firstblow.adventure.lines import TextLine
+from firstblow.plumbing.patterns import lazy_regex
+
+SET_PIECE = ("set piece",)  # The style of its mark.
+# "Orcs (6): AC 6", "6 Orcs: AC 6", "ogres (hp 20, 19)".
+_BAND = lazy_regex(
+    r"(?:[a-z] ?(?:[×x] ?[2-9]\d?|\([2-9]\d?\))|^(?:• )?[2-9]\d? [A-Za-z -]{3,40}s)\W{1,3}(?:AC|HD|AL|Init)\b"
+    r"|[a-z] ?\((?:hp|HP):? ?\d+, ?\d"
+)
+_NO_FIGHT = lazy_regex(
+    r"(?i)\b(?:roster|denizens|creatures|party|reinforcements|patrols?|henchmen|hirelings)\b"
+)
+_WANDERS = lazy_regex(r"(?i)\b(?:wandering|random)\b")
 
 
 class _Style(NamedTuple):
@@ -67,6 +80,19 @@ def key_of_titles(lines: list[TextLine], styles: ByStyle) -> list[KeyMark]:
         and any(IN_PASSING.search(line.text) for line in lines[mark.at + 1 : min(end, mark.at + 4)])
     ]
     return [mark for mark in best if min(placed) <= mark.at <= max(placed)]
+
+
+def set_pieces(lines: list[TextLine], headings: list[int], used: set[int]) -> list[KeyMark]:
+    """Fights that have only a heading, outside the key. A bestiary or a party has no such bands."""
+    marks = []
+    for at, end in pairwise([*headings, len(lines)]):
+        title = lines[at].text.strip(" :")
+        if not at or at in used or _NO_FIGHT.search(title) or TABLE.search(title) or SECTION.search(title):
+            continue
+        own = [lines[each].text for each in takewhile(lambda each: each not in used, range(at + 1, end))]
+        if any(map(_BAND.search, own)) and not any(map(_WANDERS.search, own)):
+            marks.append(KeyMark(at, [title], [], 0, SET_PIECE, title, "", stressed=True))
+    return marks
 
 
 def among_keys(

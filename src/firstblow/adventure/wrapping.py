@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from firstblow.adventure.headings import FIGURES
-from firstblow.adventure.lines import TextLine
+from firstblow.adventure.lines import TextLine, whole_word
 from firstblow.encounter.reading.vocabulary import words_of
 from firstblow.plumbing.patterns import lazy_regex
 
@@ -14,11 +14,12 @@ _FULL = 0.8  # Of that width. Letters differ in width, so full lines differ in l
 _WIDEST = 160  # Letters.
 _LEAST_BROKEN = 0.1  # The share of lines that begin in mid-sentence, in a text that is set in columns.
 _ENDED = lazy_regex(r"[.!?:][\"”’')\]]*$|[☐□]$")
+_BROKEN = lazy_regex(r"\b(\w+)-\n(\w*)")
 _ITEM = lazy_regex(r"[•*·▪●|]|[-–] ")
 # "12. Hall", "1A-3 Crypt", "Orcs (4): AC 6", "Spells: ...".
 _OPENING = lazy_regex(
     r"\(?(?:[A-Z]{0,2}\d[\w.–-]{0,7}|[A-Za-z]|[IVX]+)(?:[.:)] |[.:)]$| [A-Z]{3})"
-    r"|[A-Z\d][^.:;]{0,45}(?:(?<![,(] [A-Z]{2})(?<!\([A-Z]{2}):|\(\d+\))"
+    r"|[A-Z\d][^.:;]{0,45}(?:(?<![,(] [A-Z]{2})(?<!\([A-Z]{2}):|\(\d+\)(?! [a-z]))"
 )
 
 
@@ -37,7 +38,8 @@ def unwrapped(lines: list[TextLine]) -> list[TextLine]:
             runs[-1].append(line)
         else:
             runs.append([line])
-    return [_joined(run) if run[1:] else run[0] for run in runs]
+    hyphened = {word for line in lines if "-" in line.text for word in re.findall(r"\b\w+-\w+", line.text)}
+    return [_joined(run, hyphened) if run[1:] else run[0] for run in runs]
 
 
 def _runs_on(run: list[TextLine], line: TextLine) -> bool:
@@ -64,14 +66,21 @@ def _runs_on(run: list[TextLine], line: TextLine) -> bool:
     return not (heading or listed or last[-1] == ")" or FIGURES.search(re.split(r"[.!?] |\)", above)[-1]))
 
 
-def _joined(run: list[TextLine]) -> TextLine:
+def _joined(run: list[TextLine], hyphened: set[str]) -> TextLine:
     words, bold = [run[0].text], list(run[0].bold)
     for above, line in pairwise(run):
-        words += "" if re.search(r"\w[-/]$", above.text) else " ", line.text
+        words += (
+            "\n" if re.search(r"\w-$", above.text) else "" if re.search(r"\w/$", above.text) else " ",
+            line.text,
+        )
         stressed = above.bold and above.text.endswith(above.bold[-1])
         if stressed and line.bold and line.text.startswith(line.bold[0]):
             bold[-1] += f"{words[-2]}{line.bold[0]}"
             bold += line.bold[1:]
         else:
             bold += line.bold
-    return replace(run[0], text="".join(words), bold=tuple(bold))
+    text, *bold = (
+        _BROKEN.sub(lambda found: whole_word(found[1], found[2], hyphened), each)
+        for each in ("".join(words), *bold)
+    )
+    return replace(run[0], text=text, bold=tuple(bold))

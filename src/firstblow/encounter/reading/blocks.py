@@ -102,7 +102,8 @@ class _Cutter:
         start = note.start("note")
         here = self.marks[bisect_left(self.starts, start) : bisect_right(self.starts, start)]
         labelled = any(mark.value_start > note.end("title") for mark in here)
-        return not labelled and not self.core_between(*note.span()) & {"ac", "move"}
+        figures = self.core_between(*note.span())
+        return not labelled and not (figures if note["gear"] else figures & {"ac", "move"})
 
     def in_note(self, mark: LabelMark) -> bool:
         place = bisect_right(self.note_starts, mark.start)

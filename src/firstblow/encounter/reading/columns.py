@@ -39,6 +39,7 @@ _HEADINGS = {
         "gear": "inventory",
         "special": "unmodelled abilities powers",
         "notes": "notes note comments comment remarks description",
+        "room": "room area key location rm roomno",
         "player": "player playername playedby",
     }.items()
     for heading in headings.split()

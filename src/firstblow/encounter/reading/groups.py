@@ -94,7 +94,8 @@ class Figures:
         spans += [(start, end) for end in range(len(kind) - 1, 0, -1) for start in range(end)]
         parts = [kind[start:end] for start, end in spans if kind[start:end] != ("giant",) or len(kind) == 1]
         found = next(filter(None, map(self.by_kind.get, parts)), None)
-        return found or (self.by_noun.get(kind[0]) if len(kind) == 1 else None)
+        by_folk = len(kind) == 1 or (len(kind) == 2 and is_a(kind[1], "fighters") and kind[0] != "giant")
+        return found or (self.by_noun.get(kind[0]) if by_folk else None)
 
     def creature(self, group: Group) -> StatBlock:
         """With its own figures, then the document's for its kind, then the bestiary's."""
@@ -104,7 +105,9 @@ class Figures:
         if source and lends and (not group.figures or source.kind == group.kind):
             own = {key for key, _ in block.fields}
             one_total = [
-                each for each in source.block.fields if each[0] == "hp" and each[1].strip(" ,;)").isdigit()
+                each
+                for each in source.block.fields
+                if each[0] == "hp" and re.fullmatch(r"\d+ ?(?:hp)?\W*", each[1])
             ]
             shared = [each for each in source.block.fields if each[0] not in own | _OWN]
             block.fields = block.fields + shared + ([] if own & {"hp", "hd"} else one_total)

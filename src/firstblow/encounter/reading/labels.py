@@ -20,7 +20,7 @@ _SPELLINGS = {
     "current_hp": r"(?:hp|hit points) current|current (?:hp|hit points)",
     "hp": r"(?:hp|hit points) max(?:imum)?(?=:)|(?:average|avg\.?) (?:hp|hit points)"
     r"|(?:their|his|her|its) (?:hps?|hit points) (?:are|is)(?=:? \d)"
-    r"|hit-? ?(?:points|pts)|hits to kill|h\.p\.?|hps?|h\.?t\.?k|(?-i:Hits|HITS|bp|lip)",
+    r"|hit-? ?(?:points|pts)|hits to kill|h\.p\.?|hps?|h\.?t\.?k|hits(?=: \d)|(?-i:Hits|HITS|bp|lip)",
     "move": r"(?:base )?(?:movement(?: base)?|moves?)(?: rate| in inches)?|mov|mvt?"
     r"|(?-i:MY|MW|Speed|SPEED|Spd|SPD|M(?=\x20?\d\d?\"))|speed(?=:)",
     "appearing": rf"{_NUMBER_OF}(?:appearing|encountered|appr?|enc)|appearing|(?-i:NA|#E)|#(?=:)",

@@ -35,6 +35,7 @@ _DOES_DAMAGE = pattern(
     rf"((?:{ROLL.pattern})(?:/(?:{ROLL.pattern}))*)"
     r"(?: points of)? (?:damage|dmg)\b"
 )
+_CLASS_LAST = lazy_regex(r"\), [A-Z][A-Za-z]?\d\d?$")  # "(ring of protection +2), M6".
 TELLS_OF_POWER = pattern(
     r"poison|paraly|petrif|drain|diseas|swallow|\bstun|\bcharm|\bsaves?\b|saving throw|\bhugs?\b"
     r"|constrict|breath"
@@ -116,7 +117,7 @@ def _read_section(draft: BlockDraft, section: Printed, part: str, *, apart: bool
             draft.special(power.keep())
         return
     if MAGIC.search(section):
-        read_gear(draft, section)
+        read_gear(draft, take_class(draft, section) if _CLASS_LAST.search(section) else section)
         return
     before = section.unread()
     section = take_class(draft, section).trimmed(" ,")

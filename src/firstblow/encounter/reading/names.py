@@ -23,7 +23,7 @@ _LEADING = lazy_regex(
 )
 _TRAILING = lazy_regex(
     rf"(?i)[(\[](?:x ?)?(?!an?\b)({HOW_MANY})(?: ?x| total| each| in all| appearing)?[)\]]"
-    rf"|(?:,| x| -|:) ?({SOME}|\d{{1,6}})(?:$|(?=:))| (\d*d\d+(?:\+\d+)?)(?= |$)"
+    rf"|(?:,| x| -|:) ?({SOME}|\d{{1,6}})(?:$|(?=:)|(?<=x\d)(?= \())| (\d*d\d+(?:\+\d+)?)(?= |$)"
 )
 # "(6 males, 4 females)", "(up to 12)".
 _COUNTED_ASIDE = lazy_regex(

@@ -103,7 +103,7 @@ def _spaced_header(line: str) -> list[str] | None:
     words = line.split()
     while len(words) > 1 and not column_key(words[0]) and not column_key(words[1]):
         del words[0]
-    if words and column_key(words[0]) not in ("name", "monster"):
+    if words and not {"name", "monster"} & {*map(column_key, words[: 1 + (column_key(words[0]) == "room")])}:
         words = ["name", *words[not column_key(words[0]) :]]
     known = sum(column_key(word) is not None for word in words)
     return words if 3 <= known >= len(words) - 2 and len(words) <= _MOST_COLUMNS else None
