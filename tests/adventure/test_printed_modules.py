@@ -272,3 +272,12 @@ def test_a_chapter_numbered_nought_heads_its_rooms():
         f"1.{line.replace('. ', ' ', 1)}" for line in (PORCH, HALL, CELL)
     )
     assert keys(text) == ["1.1", "1.2", "1.3"]
+
+
+def test_a_table_whose_rolls_stand_above_their_results():
+    table = "Wandering Monsters\nRoll\n1\n1-4 Orcs\n2-4\n2-8 Wolves\n5-6\n1-2 Ogres\n\n"
+    assert wanderers(table + KEY) == [("Orcs", "1d4"), ("Wolves", "2d4"), ("Ogres", "1d2")]
+
+
+def test_hit_dice_that_begin_a_line_are_no_key():
+    assert keys(KEY + "A slug lies in it, with\n\n4 HD (HP: 17). It is asleep.") == [*"123"]

@@ -490,6 +490,7 @@ def test_such_a_blow_with_no_label():
     "table",
     [
         "Name      \tAC   HD\thp    Damage\nOrc\t6    1   \t5\t1-8\nHill giant  4\t8+2\t40   2-16",
+        "Name\xa0\xa0AC\xa0\xa0HD\thp\tDamage\rOrc\t6\xa0\xa01\t5\t1-8\rHill giant\t4\t8+2\t40\t2-16",
         "Name\t\tAC  HD\thp  Damage\nOrc             6   1\t5   1-8\nHill giant\t4   8+2 40  2-16",
     ],
 )
@@ -558,3 +559,8 @@ def test_a_number_beside_a_plural_puts_its_count_in_doubt():
 
 def test_the_referee_is_no_label():
     assert not read_text_blocks("It would please collectors (the DM should play this by ear).").creatures
+
+
+def test_a_name_that_a_column_may_have_broken_is_in_doubt():
+    assert "name" in doubted(one("Great Horned\nZorm (AC 9; HD 5; hp 20; D 1-8)"))
+    assert "name" not in doubted(one("The Old Kitchen\nZorm (AC 9; HD 5; hp 20; D 1-8)"))

@@ -42,7 +42,9 @@ _SIZED_TITLE = lazy_regex(r"([A-Z][A-Za-z' -]{2,40}), (?=\d+['’]? ?[x×] ?\d)"
 _CAPITALS = lazy_regex(
     r"[A-Z][A-Z'’,/& -]{2,60}?(?<!,)(?= (?:[A-Z][a-z]|A [a-z\d]|\d+ [a-z]))"
 )  # "HALL A long".
-_ROW_OF_FIGURES = lazy_regex(r"[^.]{0,50}?(?:\b\d[\d/]* ){5}")
+_ONLY_FIGURES = lazy_regex(
+    r"[^.]{0,50}?(?:\b\d[\d/]* ){5}|(?:HD|HP)\b(?!:? ?\d)"
+)  # A party's row, or "18 HD".
 _COUNTED_BLOCK = lazy_regex(r"[^.]{0,60}?[:(,]\s?(?:AC|HD|hp)\b")
 _MAP_SYMBOL = lazy_regex(
     r"(?i)(?:(?:secret|concealed|(?:un)?locked|false|trap|one[- ]way) ?doors?"
@@ -199,7 +201,7 @@ def _mark(
     if _is_die(found["keys"], text, "" if close else "".join(each.text for each in lines[at + 1 : at + 2])):
         return None
     keys = _listed(found["keys"], levelled=levelled)
-    if not keys or not (places := _places(keys[0], found["word"])) or _ROW_OF_FIGURES.match(text):
+    if not keys or not (places := _places(keys[0], found["word"])) or _ONLY_FIGURES.match(text):
         return None
     stressed = bool(line.rank or (line.bold_lead and found["keys"] in line.bold_lead))
     bare = not (close or stressed or found["open"])

@@ -121,26 +121,21 @@ class RoomKeys:
         """Where the numbered rooms have headings, a plain numbered list is steps, or results of a roll."""
         plain = not any(mark.stressed for mark in run.marks) and not run.place.series
         slight = len(run.marks) < 7 and not run.titled and not _KEYED.search(self.leads[run.marks[0].at])
-        return plain and any(
-            len(each.marks) > 2
-            and not each.marks[0].keys[0].isalpha()
-            and all(
-                self.lines[mark.at].rank or (slight and mark.stressed and mark.title and each.marks[6:])
-                for mark in each.marks
-            )
-            for each in chosen
+        numbered = [each.marks for each in chosen if not each.marks[0].keys[0].isalpha()] if plain else []
+        return any(
+            (len(marks) > 2 and all(self.lines[mark.at].rank for mark in marks))
+            or (slight and len(marks) > 6 and all(mark.stressed and mark.title for mark in marks))
+            for marks in numbered
         )
 
     def is_summary(self, run: KeyRun, chosen: list[KeyRun]) -> bool:
         """Whether it gives a line or two to each of the rooms that are described further on."""
         first, last = run.marks[0], run.marks[-1]
-        if last.at - first.at > 2 * len(run.marks) or sum(len(mark.rest) for mark in run.marks) > 60 * len(
-            run.marks
-        ):
+        brief = last.at - first.at <= 2 * len(run.marks) and mean(len(mark.rest) for mark in run.marks) < 60
+        if not (brief and (run.place.series[:1].isdigit() or _SUMMARY.search(self.leads[first.at]))):
             return False
         later = {key for each in chosen for mark in each.marks if mark.at > last.at for key in mark.keys}
-        announced = run.place.series[:1].isdigit() or _SUMMARY.search(self.leads[first.at])
-        return bool(announced) and all(mark.keys[0] in later for mark in run.marks)
+        return all(mark.keys[0] in later for mark in run.marks)
 
     def room_marks(self) -> tuple[list[KeyMark], set[int]]:
         """The marks of rooms; and the lines of those that head a group of rooms, as "B. ORC LAIR" does."""

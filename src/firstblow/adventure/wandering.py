@@ -118,15 +118,25 @@ def _heads(lines: list[TextLine], at: int) -> bool:
     return is_heading(lines, at) or bool(_NEXT_TABLE.match(lines[at].text))
 
 
+def _rows_at(lines: list[TextLine], at: int) -> tuple[list[PrintedRow], int]:
+    """The rows that begin on a line, and the line after them. A roll may stand above its result."""
+    if (
+        re.fullmatch(_ROLL, lines[at].text)
+        and at + 1 < len(lines)
+        and not re.fullmatch(_ROLL, lines[at + 1].text)
+    ):
+        return [PrintedRow(*_ends(lines[at].text), _row_text(lines[at + 1].text), at)], at + 2
+    return _rows_on(lines[at], at), at + 1
+
+
 def _rows_from(lines: list[TextLine], start: int) -> tuple[list[PrintedRow], int]:
     """The rows that count up from a line, and the line after them."""
-    rows = _rows_on(lines[start], start)
+    rows, at = _rows_at(lines, start)
     if not rows or rows[0].low > 3:
         return [], start
-    at = start + 1
     while at < len(lines):
         line = lines[at]
-        more = _rows_on(line, at)
+        more, after = _rows_at(lines, at)
         if (
             more
             and (line.is_row or not (line.opens and lines[start].is_row))  # A list after cells is no row.
@@ -134,10 +144,9 @@ def _rows_from(lines: list[TextLine], start: int) -> tuple[list[PrintedRow], int
             and not any(row.low == more[0].low for row in rows)
         ):
             rows += more
-            at += 1
+            at = after
             continue
-        closed = re.search(r"[.!]$", lines[at - 1].text) and more
-        closed = closed or _KEYED.match(line.text)
+        closed = (re.search(r"[.!]$", lines[at - 1].text) and more) or _KEYED.match(line.text)
         if line.opens or line.is_row or closed or _heads(lines, at) or at - rows[-1].at >= _LONGEST_ROW:
             break
         if more and more[0].low == 1 and not re.search(r"(?:,|\bor)$", lines[at - 1].text):

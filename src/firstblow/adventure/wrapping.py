@@ -14,6 +14,7 @@ _FULL = 0.8  # Of that width. Letters differ in width, so full lines differ in l
 _WIDEST = 160  # Letters.
 _LEAST_BROKEN = 0.1  # The share of lines that begin in mid-sentence, in a text that is set in columns.
 _ENDED = lazy_regex(r"[.!?:][\"”’')\]]*$|[☐□]$")
+_GAPS = {"-": "\n", "/": ""}  # After a word that ends so. The break marks a hyphen that may go.
 _BROKEN = lazy_regex(r"\b(\w+)-\n(\w*)")
 _ITEM = lazy_regex(r"[•*·▪●|]|[-–] ")
 # "12. Hall", "1A-3 Crypt", "Orcs (4): AC 6", "Spells: ...".
@@ -69,10 +70,8 @@ def _runs_on(run: list[TextLine], line: TextLine) -> bool:
 def _joined(run: list[TextLine], hyphened: set[str]) -> TextLine:
     words, bold = [run[0].text], list(run[0].bold)
     for above, line in pairwise(run):
-        words += (
-            "\n" if re.search(r"\w-$", above.text) else "" if re.search(r"\w/$", above.text) else " ",
-            line.text,
-        )
+        end = above.text[-1] if above.text[-2:-1].isalnum() else ""
+        words += _GAPS.get(end, " "), line.text
         stressed = above.bold and above.text.endswith(above.bold[-1])
         if stressed and line.bold and line.text.startswith(line.bold[0]):
             bold[-1] += f"{words[-2]}{line.bold[0]}"

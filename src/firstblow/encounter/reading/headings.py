@@ -37,6 +37,7 @@ _POINTED_AT = lazy_regex(
     rf"|[A-Z][a-z ]+, (?!an? |\d)(?:{FIXED}) [A-Z]"
 )
 _ENCLOSED = lazy_regex(r"[(\[][A-Z][^()\[\]]*[a-z]\.[)\]](?= [A-Z])")  # A whole sentence in brackets.
+_BEGUN = lazy_regex(r"(?:\d+ )?(?:[A-Z][a-z'-]+,? ){1,5}[A-Z][a-z'-]+,?")
 _COUNT_WITHIN = lazy_regex(
     rf"(?i)(?!level|lvl)\b[a-z]{{2,}} ?[:,.]? (?:- )?\(?(?:\d[\dd+-]*|(?!one)(?:{FIXED}))\)?"
     r" (?!level|x |heads$)[a-z]{3}"
@@ -126,7 +127,10 @@ def title_in(prose: str, edition: str) -> Title | None:
     if described or goes_on or is_sentence(words):
         return None
     end = lines[-1].end()
-    upper = lines[first - 1][0].strip() if ends_line and first and not cut else ""
+    upper = lines[first - 1][0].strip() if first and not cut else ""
+    if upper and not ends_line:  # A narrow column may have broken the name.
+        adjoins = lines[first].start() - lines[first - 1].end() == 1
+        upper = upper.rstrip(",") if adjoins and _BEGUN.fullmatch(upper) and not _names_a_place(upper) else ""
     return Title(
         words,
         start + (max(end - len(own) + cut, lines[first].start()) if cut else lines[first].start()),

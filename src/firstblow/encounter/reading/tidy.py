@@ -15,8 +15,8 @@ _SIGNS = {
     **dict.fromkeys("‐‑‒–—―−", "-"),
     **dict.fromkeys("×✕✖", "x"),
     **dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff\0†‡¶🔗", ""),
-    **dict.fromkeys("\u00a0\f\v", " "),
-    **dict.fromkeys("\r\x85\u2028\u2029", "\n"),
+    **dict.fromkeys("\f\v", " "),
+    **dict.fromkeys("\x85\u2028\u2029", "\n"),
     **dict.fromkeys("·∙●▪■◆▶►◦‣", "•"),
     **{"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅛": " 1/8", "⁄": "/", "Ø": "0"},
 }
@@ -88,7 +88,8 @@ UNSEEN = lazy_regex(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f]")
 
 
 def tidy(text: str) -> str:
-    text = html.unescape(re.sub(r"&#\d{8,}", "", UNSEEN.sub("", text))).replace("\r\n", "\n")
+    text = html.unescape(re.sub(r"&#\d{8,}", "", UNSEEN.sub("", text)))
+    text = re.sub("\r\n?", "\n", text).replace("\u00a0", " ")
     if not text.isascii():
         text = _ANY_GARBLED.sub(lambda found: _GARBLED[found[0]], text)
     text = unicodedata.normalize("NFKC", with_tabs(text).translate(_PLAIN))
