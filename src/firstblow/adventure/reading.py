@@ -51,7 +51,7 @@ _CAST_ENTRY = lazy_regex(r"(?:• )?([A-Z][A-Za-z' -]{2,30}): \S")
 _AS_ROOM = lazy_regex(
     r"(?i)(?:(?:same |just )?as|identical to) (?:in )?(?:(?:room|area) ?#?|#)(\w+)(?:,? above)?\.?"
 )
-_FIGURES_FIRST = lazy_regex(r"\(?(?:AC|HD|hp|\d+ ?HD)|\([^()]{0,60}(?:AC|HD) ?\d")
+_FIGURES_FIRST = lazy_regex(r"(?:\([\dd+-]+\)\W*)?\(?(?:AC|HD|hp|AL:|\d+ ?HD)|\([^()]{0,60}(?:AC|HD) ?\d")
 _COUNT_FIRST = lazy_regex(r"\(x?\d[\dd+-]*\)")
 _WANDERS = lazy_regex(r"(?i)^wandering ")
 
@@ -133,6 +133,7 @@ class _Reader:
         ]
         self.outside = [(places[0], self.passage(lines[places[0] : places[-1] + 1])) for places in apart]
         self.passages = [self.room_passage(entry) for entry in entries]
+        self.place_rostered()
         self.rows = [
             [Stretch(row.text, edition, lines[row.at].bold) for row in table.rows] for table in printed
         ]
@@ -154,6 +155,18 @@ class _Reader:
             for prose in passage.prose:
                 for word, bearer in dict(names_in(prose.text, edition)).items():
                     self.figures.names.setdefault(word, bearer)
+
+    def place_rostered(self) -> None:
+        """A roster's rows go to the rooms that they name, unless two rooms have that key."""
+        times = Counter(key for entry in self.entries for key in entry.keys)
+        rooms = {
+            key: own for entry, own in zip(self.entries, self.passages, strict=True) for key in entry.keys
+        }
+        for _, passage in self.outside:
+            rows, passage.groups = passage.groups, []
+            for group in rows:
+                key = dict(group.block.fields).get("room", "")
+                (rooms[key] if times[key] == 1 else passage).groups.append(group)
 
     def passage(self, lines: list[TextLine], *, titled: bool = False) -> Stretch:
         bold = [phrase for line in lines for phrase in line.bold]
@@ -274,17 +287,23 @@ class _Reader:
                     yield self.table(group.name, at, " ".join(passage.text.split()[-150:]), [only])
 
 
+def _is_figured(group: Group) -> bool:
+    """Many modules give only hit points, and leave the rest to the bestiary."""
+    return group.figures > 3 or "hp" in figures_in(group.block)
+
+
 def _least_weight(passages: list[Stretch], unfigured: list[list[Group]]) -> float:
     """What a group with no figures needs. An author who gives each fight figures only speaks of the rest."""
-    figured = [any(group.figures > 3 for group in passage.groups) for passage in passages]
+    figured = [any(map(_is_figured, passage.groups)) for passage in passages]
     peopled = sum(bool(passage.groups or more) for passage, more in zip(passages, unfigured, strict=True))
-    if peopled >= 8 and sum(figured) >= _THOROUGH * peopled:
+    in_full = sum(any(group.figures > 3 for group in passage.groups) for passage in passages)
+    if peopled >= 8 and in_full >= _THOROUGH * peopled:
         return inf
     plainly = sum(
         not own and any(group.weight >= _SURE and group.counted and not group.printed for group in more)
         for own, more in zip(figured, unfigured, strict=True)
     )
-    blocks = sum(group.figures > 3 for passage in passages for group in passage.groups)
+    blocks = sum(_is_figured(group) for passage in passages for group in passage.groups)
     return _SURE if blocks >= 3 + 2 * plainly else -inf
 
 

@@ -23,7 +23,7 @@ _LEADING = lazy_regex(
 )
 _TRAILING = lazy_regex(
     rf"(?i)[(\[](?:x ?)?(?!an?\b)({HOW_MANY})(?: ?x| total| each| in all| appearing)?[)\]]"
-    rf"|(?:,| x| -|:) ?({SOME}|\d{{1,6}})(?:$|(?=:))| (\d*d\d+(?:\+\d+)?)(?= |$)"
+    rf"|(?:,| x| -|:) ?({SOME}|\d{{1,6}})(?:$|(?=:)|(?<=x\d)(?= \())| (\d*d\d+(?:\+\d+)?)(?= |$)"
 )
 # "(6 males, 4 females)", "(up to 12)".
 _COUNTED_ASIDE = lazy_regex(
@@ -160,7 +160,7 @@ def _without_counts(draft: BlockDraft, text: Printed) -> Printed:
         draft.count = None
     if draft.count is None and draft.appearing is None:
         read_count(draft, number)
-    if draft.appearing or number == str(draft.count) != "1" or not leading:
+    if draft.appearing or not leading or (number == str(draft.count) and leading[1] != "1"):
         return take(found).trimmed()
     draft.guess("count", f"{draft.count}, taking {found[0].strip()} for part of the name")
     return text
