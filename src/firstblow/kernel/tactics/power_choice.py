@@ -32,6 +32,7 @@ from firstblow.kernel.tactics.outlook import A_LIFE, WORTH_A_THOUGHT, mark_down,
 from firstblow.kernel.tactics.power_worth import (
     HOLDS_GROUND,
     SCATTERS,
+    SPOILING,
     SURE_HARM,
     appraise,
     healing_of,
@@ -116,7 +117,8 @@ def most_to_hope(fight: Fight, user: int, power_index: int) -> float:
     for other in range(fight.side_count):
         foes = fight.of_sides[other]
         if other != own:
-            one = SURE_HARM * (damage * foes.frailest + besides * foes.greatest)
+            spoils = SPOILING if foes.magic > 0 and damage + besides > 0 else 0.0
+            one = SURE_HARM * (damage * foes.frailest + (besides + spoils) * foes.greatest)
             most = max(most, one if takes_one(power) else SCATTERS * one * fight.sides[other].member_count)
     return most if power.staying == Staying.NO else HOLDS_GROUND * most
 

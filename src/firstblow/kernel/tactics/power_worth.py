@@ -13,6 +13,8 @@ from firstblow.kernel.model.codes import (
     Condition,
     Harm,
     Outcome,
+    Phase,
+    Stance,
     Status,
     Trait,
     Turning,
@@ -61,6 +63,7 @@ from firstblow.kernel.tactics.tolls import chance_of_band, mean, share_of_fight
 FRIEND_WOUNDED = 2.5  # Times his worth.
 SURE_HARM = 2.0  # Wounds and weakening, as against help to friends...
 AT_A_STROKE = 1.5  # ...and the chance of putting a foe out.
+SPOILING = 0.4  # The share of a caster that his next spell is.
 HOLDS_GROUND = 1.4  # For an area that stays, and catches those who come after.
 SCATTERS = 0.75  # Of those under an area when it is aimed, the share who still are when it lands.
 LONG_SHOT = 0.25  # A chance of turning that is taken only against the undead.
@@ -145,6 +148,21 @@ def cost_to_friend(fight: Fight, index: int, damage: float, removal: float, edge
     return FRIEND_WOUNDED * harm * max(worth, 2 * harm * harm)
 
 
+def share_by_spoiling(fight: Fight, power: Power, other: int) -> float:
+    """Of a foe who relies on spells, for harming him first. Until he begins one, that is only a hope."""
+    own = fight.of_figures[other]
+    if fight.clock.phase == Phase.ACTING:
+        return SPOILING if fight.figures[other].stance == Stance.CASTING else 0.0
+    quick = min(2 / (1 + power.segments * power.segments / 2), 1.0)
+    return 0.0 if 2 * own.ranged <= own.threat else SPOILING * quick * (1.0 if own.aimed == 0 else 0.3)
+
+
+def time_to_profit(fight: Fight, side: int) -> float:
+    """From help to a friend. A duel of spells is soon settled."""
+    foes = fight.of_sides[fight.of_sides[side].rival]
+    return fight.of_sides[side].time_left * max(1 - 1.5 * foes.magic / (foes.threat + FEEBLE), 0.1)
+
+
 def worth_on(fight: Fight, user: int, power_index: int, other: int) -> float:
     power, figure, own = fight.powers[power_index], fight.figures[other], fight.of_figures[other]
     if is_dispelling(power):
@@ -168,6 +186,8 @@ def worth_on(fight: Fight, user: int, power_index: int, other: int) -> float:
         if damage == 0 and removal == edge:
             return 0.0
         taken = share_taken(fight, other, damage)
+        if figure.traits & Trait.SPELLCASTER:
+            taken += share_by_spoiling(fight, power, other) * (1.0 if damage > 0 else min(removal, 1.0))
         left = max(1 - taken - own.aimed / own.health, 0.0)
         return (SURE_HARM * taken + left * hindrance(removal, edge)) * worth_of_foe(fight, other)
     if is_hostile(power) and damage + removal - edge > 0:
@@ -176,7 +196,7 @@ def worth_on(fight: Fight, user: int, power_index: int, other: int) -> float:
     if figure.conditions & AILMENTS and would_free(fight, power, other):
         edge += 1.0
     if edge != 0 and figure.status == Status.STANDING:
-        worth += edge * fight.of_sides[figure.side].time_left * worth_of_friend(fight, other)
+        worth += edge * time_to_profit(fight, figure.side) * worth_of_friend(fight, other)
     return worth
 
 
