@@ -289,6 +289,24 @@ def test_a_wand_is_found_with_its_charges(words):
     ]
 
 
+@pytest.mark.parametrize(
+    ("words", "name", "count"),
+    [
+        ("six potions of extra-healing in a rack", "potions of extra-healing", 6),
+        ("20 +1 arrows", "+1 arrows", 20),
+        ("a potion of cloud giant strength in a boot", "potion of cloud giant strength", 1),
+        ("a +2 Cloak of Protection", "+2 Cloak of Protection", 1),
+        ("a bag of holding and a bag of flour", "bag of holding", 1),
+        ("a Potion of Sneezing HP 11", "Potion of Sneezing", 1),
+        ("a Cloak of Displacement Notes: none", "Cloak of Displacement", 1),
+    ],
+)
+def test_magic_is_found_by_its_whole_name_and_number(words, name, count):
+    assert [(each.name, each.count) for each in read(f"Here lie {words}.").rooms[0].treasure] == [
+        (name, count)
+    ]
+
+
 def test_hit_points_for_the_highest_roll_leave_the_number_to_the_dice():
     room = read("1d4 Orcs: AC 6, HD 1, Dam 1d8, hp 7, 6, 5, 4").rooms[0]
     (foe,) = foes_of(room.creatures, lambda dice: 2)

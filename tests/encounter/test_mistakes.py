@@ -147,7 +147,7 @@ LIMITS = {
     "24 entries": member("{hd: 1, attacks: [" + "1d4, " * 25 + "]}"),
     "12 entries": member("{hd: 1, weapon: [" + "club, " * 13 + "]}"),
     "100 entries": member("{class: mu, spells: [" + "sleep, " * 101 + "]}"),
-    "30 entries": member("{class: mu, items: [" + "potion of speed, " * 31 + "]}"),
+    "60 entries": member("{class: mu, items: [" + "potion of speed, " * 61 + "]}"),
     "20 entries": SIDES + "library: [" + "a.yaml, " * 21 + "]",
     "200 letters": member("{hd: 1, name: " + "x" * 201 + "}"),
     "100,000 ft": SIDES + "distance: 100001 ft",

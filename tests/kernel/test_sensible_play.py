@@ -389,3 +389,11 @@ def test_one_who_gives_ground_stays_near_enough_to_help():
     lines = story(party, [monster("wraith", count=2)], 1)
     assert any(each.startswith("M falls back (") for each in lines)
     assert not any(each.startswith("M falls back (120") for each in lines)
+
+
+def test_a_duel_of_spells_is_not_opened_with_haste():
+    def side(mark):
+        wizard = mage(f"M{mark}", level=9, spells=["haste", "fireball", "magic missile"], behind="20 ft")
+        return [fighter(f"F{mark}", count=3, **PLATED), wizard]
+
+    assert plans(side("a"), side("b"), distance="80 ft")["Ma"][0] in ("fireball", "magic missile")

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from firstblow.adventure.captives import captives_in
-from firstblow.adventure.contents import size_in, traps_in, treasure_in
+from firstblow.adventure.contents import size_in, traps_in
 from firstblow.adventure.headings import PLACE, is_heading
 from firstblow.adventure.keys import with_keys_apart
 from firstblow.adventure.lines import TextLine, text_of
@@ -21,6 +21,7 @@ from firstblow.adventure.room_tables import result_lines
 from firstblow.adventure.rooms import Adventure, KeyedRoom, WanderingRow, WanderingTable, wanderers_in
 from firstblow.adventure.shares import shared_out
 from firstblow.adventure.sources import MOST_PDF_BYTES, lines_of
+from firstblow.adventure.treasure import treasure_in
 from firstblow.adventure.wandering import PrintedTable, chance_in, tables_in, turns_between
 from firstblow.encounter.reading.census import Stretch
 from firstblow.encounter.reading.dialects import Dialect, dialect_named

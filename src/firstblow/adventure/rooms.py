@@ -33,6 +33,9 @@ class Find:
     coin: str | None  # cp, sp, ep, gp or pp.
     each: bool = False  # Every creature in the room carries this much.
     magic: bool = False
+    name: str = ""  # These three are of magic.
+    count: int = 1
+    charges: int | None = None
 
 
 @dataclass(frozen=True)

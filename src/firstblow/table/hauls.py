@@ -80,16 +80,20 @@ def _how_many(at: PartyOccasion, part: str, money: re.Match[str]) -> int:
     return count
 
 
+def _things(text: str, name: str, count: int, charges: int | None) -> Haul:
+    name = name[:MOST_NAME].strip()
+    shown = with_uses(name, charges)
+    return Haul(text, 0, {shown: count}, {} if charges is None else {shown: ChargedItem(name, charges)})
+
+
 def _things_from(text: str) -> Haul:
     """Of one kind, and with no price: "potion of healing x2" or "wand of fear (7 charges)"."""
     name, count = counted_name(text)
     if count is None and (spelt := _SPELT.fullmatch(text)) and (many := fixed_number(spelt[1])) > 1:
         name, count = spelt[2], many
-    name = name[:MOST_NAME].strip()
     if count is None or not _CHARGES.search(text):
-        return Haul(text, things={name: 1 if count is None else count})
-    shown = with_uses(name, count)
-    return Haul(text, things={shown: 1}, charged={shown: ChargedItem(name, count)})
+        return _things(text, name, 1 if count is None else count, None)
+    return _things(text, name, 1, count)
 
 
 def haul_from(at: PartyOccasion, text: str) -> Haul:
@@ -113,7 +117,7 @@ def taking(at: PartyOccasion, place: int) -> JournalEntry:
     """One of a room's finds. It holds only the average of any dice, so they are read from its words."""
     find, amount = find_at(at, place)
     if not (find.coin and amount):
-        return finding(at, _things_from(find.text))
+        return finding(at, _things(find.text, find.name or find.text, find.count, find.charges))
     worth = worth_of(at, amount, find.coin)
     if (money := _MONEY.search(_THOUSANDS.sub("", find.text))) and money["dice"]:
         dice, times = _dice_in(money)

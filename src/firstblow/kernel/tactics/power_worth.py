@@ -60,7 +60,7 @@ from firstblow.kernel.tactics.outlook import (
 )
 from firstblow.kernel.tactics.tolls import chance_of_band, mean, share_of_fight
 
-FRIEND_WOUNDED = 2.5  # Times his worth.
+FRIEND_WOUNDED = 5.0  # Times his worth.
 SURE_HARM = 2.0  # Wounds and weakening, as against help to friends...
 AT_A_STROKE = 1.5  # ...and the chance of putting a foe out.
 SPOILING = 0.4  # The share of a caster that his next spell is.
@@ -140,12 +140,12 @@ def hindrance(removal: float, edge: float) -> float:
 
 
 def cost_to_friend(fight: Fight, index: int, damage: float, removal: float, edge: float) -> float:
-    """A side can least spare its mainstay, and nobody is killed for being nearly dead already."""
+    """A side can least spare its mainstay, and no character is burnt lightly, however little he has left."""
     worth = worth_of_friend(fight, index)
     if damage == 0:
         return hindrance(min(removal, 1.0), edge) * worth * (1 + worth)
     harm = min(damage / fight.of_figures[index].known_health + removal - edge, 1.0)
-    return FRIEND_WOUNDED * harm * max(worth, 2 * harm * harm)
+    return FRIEND_WOUNDED * harm * max(worth, 1.0 if fight.figures[index].traits & Trait.CHARACTER else 0.2)
 
 
 def share_by_spoiling(fight: Fight, power: Power, other: int) -> float:

@@ -27,6 +27,9 @@ class SavedFind(Saved):
     coin: str | None = None
     each: bool = False
     magic: bool = False
+    name: str = ""
+    count: Count = 1
+    charges: Count | None = None
 
 
 class SavedKeyedRoom(Saved):
