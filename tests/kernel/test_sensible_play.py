@@ -397,3 +397,20 @@ def test_a_duel_of_spells_is_not_opened_with_haste():
         return [fighter(f"F{mark}", count=3, **PLATED), wizard]
 
     assert plans(side("a"), side("b"), distance="80 ft")["Ma"][0] in ("fireball", "magic missile")
+
+
+def test_an_area_lands_on_the_middle_of_a_line_and_not_on_its_end():
+    party = [fighter("F", "wait", **PLATED), mage("M", level=1, spells="sleep", behind="10 ft")]
+    lines = story(party, ["9 troglodytes"], 1, distance="50 ft")
+    assert any(f"M casts sleep at Troglodyte {each}." in lines for each in (3, 4, 5, 6, 7))
+
+
+def test_haste_falls_on_the_fighters_who_have_run_ahead():
+    party = [fighter("F", "charge", count=3, **PLATED), mage("M", "cast haste", level=9, spells="haste")]
+    lines = story(party, [monster("ogre", "wait", count=3)], 1, distance="60 ft")
+    assert any("F 1" in each and "hasted" in each for each in lines)
+
+
+def test_sleep_is_not_cast_where_it_would_take_the_friends_first():
+    party = [fighter("F", count=2, hp=14, level=2), mage("M", level=2, spells="sleep", behind="30 ft")]
+    assert plans(party, ["4 bugbears"])["M"][0] != "sleep"

@@ -10,6 +10,7 @@ from firstblow.kernel.model.codes import (
     REACH,
     SEGMENTS,
     SHAKEN,
+    Aim,
     Condition,
     Deed,
     Stance,
@@ -158,7 +159,8 @@ def take_choice(fight: Fight, index: int) -> None:
         blindly = aims_blindly(fight, index, fight.powers[power_index])
         if not blindly:
             note_intent(fight, index, power_index, choice.target)
-        plan(figure, choice.deed, ANYONE if blindly else choice.target, choice.stock)
+        later = blindly or fight.powers[power_index].aim == Aim.FRIENDS  # They may move before it lands.
+        plan(figure, choice.deed, ANYONE if later else choice.target, choice.stock)
     elif choice.deed == Deed.BIND:
         mark_down(fight, choice.target, 1.0)
         plan(figure, Deed.BIND, choice.target, NOBODY)

@@ -1,5 +1,7 @@
 """What a spell, device or turning is worth just now, and on whom."""
 
+from math import sqrt
+
 from firstblow.kernel.combat.ground import gap, has_friend_beside, in_melee, is_walled_off
 from firstblow.kernel.combat.saves import is_immune
 from firstblow.kernel.combat.sight import is_lost_to_sight
@@ -204,7 +206,7 @@ def worth_of_area(fight: Fight, user: int, power_index: int, target: int) -> flo
     power, area = fight.powers[power_index], vacant(fight.zones, fight.clock.zone_count)
     place_area(fight, area, user, power_index, target)
     most = max(mean(power.most), 1.0) if is_given(power.most) else float(ENDLESS)
-    worth = share = hit_dice = caught = own = own_share = 0.0
+    worth = cost = share = hit_dice = caught = own = own_share = 0.0
     group, nearest_first = NOBODY, is_given(power.most) or fight.clock.figure_count > 4 * IN_VIEW
     for step in range(min(fight.clock.figure_count, 4 * IN_VIEW)):
         other = nth_from(fight, target, step) if nearest_first else step
@@ -218,18 +220,20 @@ def worth_of_area(fight: Fight, user: int, power_index: int, target: int) -> flo
                 else 0.0
             )
         if own != 0:
-            worth, share, caught = worth + own, share + own_share, caught + 1
+            worth, cost = worth + max(own, 0.0), cost - min(own, 0.0)
+            share, caught = share + own_share, caught + 1
             if power.most_hit_dice > 0:
                 hit_dice += grade_of(fight, fight.figures[other]).hit_dice
             if caught >= most:
                 break
+    share = sqrt(sqrt(1 + share * share * share * share))  # The number is rolled, so a few over still help.
     share = max(max(share, caught / most), hit_dice / max(power.most_hit_dice, 1))
     unseen_friends = fight.clock.figure_count > 4 * IN_VIEW and power.aim == Aim.BURST
     if unseen_friends and has_friend_beside(fight, user, target):
         return 0.0
     if power.staying != Staying.NO and is_hostile(power) and not is_mobile(power):
-        worth *= HOLDS_GROUND
-    return SCATTERS * worth / max(share, 1.0)
+        worth, cost = HOLDS_GROUND * worth, HOLDS_GROUND * cost
+    return SCATTERS * (worth / share - cost)  # Friends may well be taken first.
 
 
 def best_friend_for(fight: Fight, user: int, power_index: int) -> tuple[int, float]:
@@ -247,6 +251,16 @@ def best_friend_for(fight: Fight, user: int, power_index: int) -> tuple[int, flo
     return best, most
 
 
+def best_spot_among_friends(fight: Fight, user: int, power_index: int) -> tuple[int, float]:
+    """About himself, or about his side's champion, who may have run on ahead."""
+    own = worth_of_area(fight, user, power_index, user)
+    champion = fight.of_sides[fight.figures[user].side].champion
+    if champion == NOBODY or not 0 < gap(fight, user, champion) <= fight.powers[power_index].reach:
+        return user, own
+    theirs = worth_of_area(fight, user, power_index, champion)
+    return (champion, theirs) if theirs > own else (user, own)
+
+
 def best_to_dispel(fight: Fight, user: int, power_index: int) -> tuple[int, float]:
     power, best, most = fight.powers[power_index], NOBODY, 0.0
     for step in range(min(fight.clock.figure_count, 4 * IN_VIEW)):
@@ -262,9 +276,10 @@ def best_to_dispel(fight: Fight, user: int, power_index: int) -> tuple[int, floa
 
 
 def best_victim_for(fight: Fight, user: int, power_index: int, count: int) -> tuple[int, float]:
-    """Among the candidates. An area is tried on the best one alone, on the nearest and on the farthest."""
+    """Among the candidates. An area is tried on each as it lands, and before then on only three."""
     power, best, most, nearest, farthest = fight.powers[power_index], NOBODY, 0.0, NOBODY, NOBODY
-    reach = farthest_reach(power)
+    reach, spot, on_spot = farthest_reach(power), NOBODY, 0.0
+    landing = fight.clock.phase == Phase.ACTING and not takes_one(power)
     by_sight = power.aim == Aim.FOE and power.harm & (Harm.SPELL | Harm.DEVICE) and not power.needs_hit
     for place in range(count):
         other = fight.candidates[place]
@@ -272,15 +287,31 @@ def best_victim_for(fight: Fight, user: int, power_index: int, count: int) -> tu
             continue
         if gap(fight, user, other) <= reach and not is_walled_off(fight, user, other):
             worth = worth_on(fight, user, power_index, other)
+            if worth <= 0:
+                continue
             if worth > most:
                 best, most = other, worth
-            if worth > 0 and (farthest == NOBODY or lies_past(fight, user, other, farthest, 1)):
+            if farthest == NOBODY or lies_past(fight, user, other, farthest, 1):
                 farthest = other
-            if worth > 0 and (nearest == NOBODY or lies_past(fight, user, other, nearest, -1)):
+            if nearest == NOBODY or lies_past(fight, user, other, nearest, -1):
                 nearest = other
+            if landing:
+                on_him = worth_of_area(fight, user, power_index, other)
+                if spot == NOBODY or on_him > on_spot:
+                    spot, on_spot = other, on_him
     if best == NOBODY or takes_one(power):
         return best, most
-    first, most = best, worth_of_area(fight, user, power_index, best)
+    if landing:
+        return spot, on_spot
+    return best_of_three(fight, user, power_index, best, nearest, farthest)
+
+
+def best_of_three(
+    fight: Fight, user: int, power_index: int, first: int, nearest: int, farthest: int
+) -> tuple[int, float]:
+    """Places for an area."""
+    power = fight.powers[power_index]
+    best, most = first, worth_of_area(fight, user, power_index, first)
     counts_heads = power.effect_count > 0 and is_given(power.effects[0].number)  # As sleep does.
     for end in range(2):
         other = farthest if end else nearest
@@ -329,7 +360,9 @@ def appraise(fight: Fight, user: int, power_index: int, count: int) -> tuple[int
         target, worth = best_to_dispel(fight, user, power_index)
         alone = target == NOBODY or takes_one(power)
         return target, worth if alone else worth_of_area(fight, user, power_index, target)
-    if power.aim == Aim.EVERYONE or power.aim == Aim.FRIENDS:
+    if power.aim == Aim.FRIENDS:
+        return best_spot_among_friends(fight, user, power_index)
+    if power.aim == Aim.EVERYONE:
         return user, worth_of_area(fight, user, power_index, user)
     if is_hostile(power):
         return best_victim_for(fight, user, power_index, count)

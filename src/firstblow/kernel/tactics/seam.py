@@ -147,15 +147,21 @@ def is_any_as_good(fight: Fight, user: int) -> bool:
     )
 
 
+def appraised_anew(fight: Fight, user: int, power_index: int) -> tuple[int, float]:
+    """In the midst of a round."""
+    look_over(fight)
+    target, worth = appraise(fight, user, power_index, list_unlike(fight, user, ENDLESS, 0))
+    fight.reckoned = False
+    return target, worth
+
+
 def choose_victim(fight: Fight, user: int, power_index: int, declared: int) -> int:
     """As the power lands. `declared` is NOBODY if there was none, or if he is gone."""
     power = fight.powers[power_index]
     if declared != NOBODY and (fight.figures[user].bidden or power.aim != Aim.BURST):
         return declared
     if not aims_blindly(fight, user, power):
-        look_over(fight)
-        target, worth = appraise(fight, user, power_index, list_unlike(fight, user, ENDLESS, 0))
-        fight.reckoned = False
+        target, worth = appraised_anew(fight, user, power_index)
         if worth != 0:
             return target if worth > 0 else NOBODY
     elif is_any_as_good(fight, user):
@@ -177,8 +183,10 @@ def choose_victim(fight: Fight, user: int, power_index: int, declared: int) -> i
 
 
 def choose_friend(fight: Fight, user: int, power_index: int) -> int:
-    """For a cure, the most wounded in range."""
+    """For an area, where it does most good. For a cure, the most wounded in range."""
     power, patient = fight.powers[power_index], user
+    if power.aim == Aim.FRIENDS:
+        return appraised_anew(fight, user, power_index)[0]
     for other in range(fight.clock.figure_count if healing_of(power) > 0 and power.aim != Aim.SELF else 0):
         figure = fight.figures[other]
         near = figure.side == fight.figures[user].side and gap(fight, user, other) <= farthest_reach(power)
