@@ -7,11 +7,11 @@ from firstblow.kernel.model.dice import happens
 from firstblow.kernel.model.figures import picks_with_care, profile_of
 from firstblow.kernel.model.state import Fight
 from firstblow.kernel.powers.areas import farthest_reach, is_sure_to_tell, takes_one, would_matter
+from firstblow.kernel.tactics.aiming import appraise
 from firstblow.kernel.tactics.estimates import promise_of
 from firstblow.kernel.tactics.in_view import list_unlike
 from firstblow.kernel.tactics.outlook import reckon
 from firstblow.kernel.tactics.power_choice import is_at_hand, is_for_tactics
-from firstblow.kernel.tactics.power_worth import appraise
 from firstblow.kernel.tactics.tolls import AREA_CATCH
 
 

@@ -24,19 +24,13 @@ from firstblow.kernel.powers.areas import (
 )
 from firstblow.kernel.powers.stock import is_cast
 from firstblow.kernel.round.plans import Bar, bar_to_power, deed_for
+from firstblow.kernel.tactics.aiming import HOLDS_GROUND, SCATTERS, appraise
 from firstblow.kernel.tactics.estimates import FEEBLE, kind_of, promise_of, tolls_of
 from firstblow.kernel.tactics.foes import rough_worth
 from firstblow.kernel.tactics.in_view import is_futile, list_unlike
 from firstblow.kernel.tactics.judgement import ALWAYS, begin_choice, leads, may_lead
 from firstblow.kernel.tactics.outlook import A_LIFE, WORTH_A_THOUGHT, mark_down, reckon
-from firstblow.kernel.tactics.power_worth import (
-    HOLDS_GROUND,
-    SCATTERS,
-    SPOILING,
-    SURE_HARM,
-    appraise,
-    healing_of,
-)
+from firstblow.kernel.tactics.power_worth import SPOILING, SURE_HARM, healing_of
 from firstblow.kernel.tactics.spell_risk import chance_to_burst_in_time, chance_to_go_off
 
 EASY = 8.0  # Odds past which nothing is used that does not come back...

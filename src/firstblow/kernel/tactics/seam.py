@@ -31,6 +31,7 @@ from firstblow.kernel.model.state import Fight
 from firstblow.kernel.powers.areas import farthest_reach, would_matter
 from firstblow.kernel.powers.stock import place_in_stock
 from firstblow.kernel.round.plans import Bar, apply_plan, bar_to, may_act
+from firstblow.kernel.tactics.aiming import appraise
 from firstblow.kernel.tactics.approach import FAR_ENOUGH, holds_his_ground
 from firstblow.kernel.tactics.foes import is_crowded_out, is_foe_casting, sensible_foe
 from firstblow.kernel.tactics.habits import aims_blindly
@@ -38,7 +39,7 @@ from firstblow.kernel.tactics.in_view import IN_VIEW, list_unlike
 from firstblow.kernel.tactics.outlook import look_over
 from firstblow.kernel.tactics.policy import decide, is_willing
 from firstblow.kernel.tactics.power_choice import finds_power
-from firstblow.kernel.tactics.power_worth import appraise, healing_of
+from firstblow.kernel.tactics.power_worth import healing_of
 from firstblow.kernel.tactics.retreat import is_for_retreat, is_in_vain
 from firstblow.kernel.tactics.simple_foes import prefer, simple_foe
 
