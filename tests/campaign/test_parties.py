@@ -332,6 +332,7 @@ def test_a_partys_fight_that_began_under_format_1_reaches_it(tmp_path):
 
 def test_every_saved_name_of_a_party_is_frozen():
     models = [each for each in Saved.__subclasses__() if each.__module__ == saved_parties.__name__]
+    models.append(saved_parties.SavedPartyFile)
     keys = {
         model.__name__: [
             name if it.is_required() else f"{name}={it.default!r}" for name, it in model.model_fields.items()

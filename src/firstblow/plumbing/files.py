@@ -12,6 +12,7 @@ from firstblow.plumbing.errors import InputError
 FilePath = str | os.PathLike[str]
 
 MOST_BYTES = 10_000_000
+MOST_EXPORT_BYTES = 200_000_000  # Of a fight or a party, going out or coming in.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 _assumed: ContextVar[list[str] | None] = ContextVar("assumed", default=None)

@@ -42,6 +42,7 @@ from firstblow.table.setup.entries import Checker
 from firstblow.table.store.database import Store, StoreError, usual_path
 from firstblow.table.store.exchange import fight_file, markdown, read_fight_file
 from firstblow.table.store.history import RECENT_ENTRIES, FightListing, History, Scene
+from firstblow.table.store.party_file import party_file, read_party_file
 from firstblow.table.store.saved import SavedHouseRules, SavedText
 from firstblow.table.store.saved_draft import SavedDraft, read_draft, saved_draft
 from firstblow.table.views.players import PlayersView, players_view
@@ -308,9 +309,11 @@ class Table:
         with self._lock:
             return self._parties.parties()
 
-    def party(self, name: str, *, or_new: bool = False) -> Party:
+    def party(self, name: str, *, or_new: bool = False, edition: str = "") -> Party:
+        """`edition` is for a new one."""
         with self._lock:
-            return self._parties.named(name, or_new=or_new)
+            party = self._parties.named(name, or_new=or_new)
+        return self._of_edition(party, edition) if edition else party
 
     def checker_for(self, party: Party) -> Checker:
         """The house rules, with the party's own edition and home-made spells."""
@@ -336,10 +339,11 @@ class Table:
         dice: Sequence[int] = (),
         revision: str | None = None,
         or_new: bool = False,
+        edition: str = "",
     ) -> Party:
         """`change` gives an entry for the journal, or the whole party anew. `dice` are the typed ones."""
         with self._atomically():
-            party = self._parties.named(name, or_new=or_new)
+            party = self.party(name, or_new=or_new, edition=edition)
             if revision not in (None, party.revision):
                 raise Stale("The party had already moved on, so that was not done. This is how it stands.")
             at = self.occasion(party, dice)
@@ -364,6 +368,23 @@ class Table:
             self._parties.forget(name)
         self._tell_watchers()
 
+    def export_party(self, name: str) -> bytes:
+        """With its whole journal."""
+        at = self.occasion(self.party(name))
+        return party_file(at, self.with_rules({"edition": at.rules.tables.name}))
+
+    def import_party(self, data: bytes, source: str = "the file") -> Party:
+        """It never replaces one. If another party has its name, it is given a number."""
+        read = read_party_file(data, source)
+        with self._atomically():
+            if twin := next((each for each in self.parties() if each.id == read.id), None):
+                raise InputError(
+                    f"{twin.name} is here already. To replace it with {source}, delete it first."
+                )
+            name = free_name(read.name, (each.name for each in self.parties()))
+            party = self._of_edition(Party(name, read.id, library=read.library), read.edition)
+            return self._parties.keep(party.with_entries(*read.entries))
+
     def party_in(self, fight: int) -> Party | None:
         """The party whose journal counts the fight."""
         with self._lock:
@@ -381,7 +402,7 @@ class Table:
             if known := self.party_in(fight):
                 raise InputError(f"That fight already counts for {known.name}.")
             sitting = self.scene(fight).sitting
-            party = self._of_edition(self.party(name, or_new=True), sitting.roster.edition)
+            party = self.party(name, or_new=True, edition=sitting.roster.edition)
             party = self._parties.keep(with_fight_adopted(party, sitting, self._sitting_at(fight, 0)))
             draft.choose_party(party)
         return party
@@ -410,7 +431,7 @@ class Table:
         with self._atomically(), self.changing_draft() as draft:
             checker = Checker(self.with_rules(draft.settings))
             specs = [checker.checked(row.entry).spec for row in draft.sides[0].rows]
-            party = self._of_edition(self.party(name, or_new=True), checker.edition)
+            party = self.party(name, or_new=True, edition=checker.edition)
             party = party.with_entries(joining(occasion_for(party, checker.rules), specs))
             self._parties.keep(with_home_made(party, checker.rules.library))
             draft.sides[0].rows, draft.party = [], name

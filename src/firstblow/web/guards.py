@@ -9,12 +9,15 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from firstblow.adventure.sources import MOST_PDF_BYTES
-from firstblow.plumbing.files import MOST_BYTES
-from firstblow.table.store.exchange import MOST_FIGHT_BYTES
+from firstblow.plumbing.files import MOST_BYTES, MOST_EXPORT_BYTES
 
 LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 _FORM_BYTES = 100_000  # About a file that is at the limit.
-_LARGE_UPLOADS = {"/fights/import": MOST_FIGHT_BYTES, "/adventures/read": MOST_PDF_BYTES}
+_LARGE_UPLOADS = {
+    "/fights/import": MOST_EXPORT_BYTES,
+    "/parties/import": MOST_EXPORT_BYTES,
+    "/adventures/read": MOST_PDF_BYTES,
+}
 _COOKIE_SECONDS = 90 * 24 * 3600
 _HEADERS = {
     "content-security-policy": (

@@ -10,7 +10,7 @@ from firstblow.campaign.party import Party
 from firstblow.creatures.rules import Rules
 from firstblow.creatures.spec import CreatureSpec
 from firstblow.encounter.encounter_file import load_encounter
-from firstblow.encounter.reading import Reading, StatBlock, read_roster, read_text_blocks
+from firstblow.encounter.reading import Reading, StatBlock, read_roster
 from firstblow.kernel.model.state import MOST_SIDES
 from firstblow.plumbing.document import Document, read_yaml
 from firstblow.plumbing.errors import InputError
@@ -18,14 +18,13 @@ from firstblow.plumbing.files import read_bytes
 from firstblow.plumbing.names import hint
 from firstblow.rulebook.editions import EDITIONS
 from firstblow.table.live_fight import Pairs, plain_pairs, settings_of
-from firstblow.table.setup.imports import as_character, doubts_of
+from firstblow.table.setup.imports import as_character, as_file, doubts_of, is_encounter
 from firstblow.table.setup.sheet import with_gear_apart
 
 _PACKAGE = Path(__file__).parents[2]
 # A wheel carries the examples within the package; a checkout has them at its top.
 EXAMPLES = _PACKAGE / "examples" if (_PACKAGE / "examples").is_dir() else _PACKAGE.parent.parent / "examples"
 SAMPLE_PARTIES = {"1e": "party.csv", "odnd": "original.yaml"}
-_ENCOUNTER = re.compile(r"""(?mi)^\s*["']?sides["']?\s*:""")
 _RANK = re.compile(r"(?i)\b(?:sergeant|sgt|corporal|lieutenant|captain|leader|chief(?:tain)?|guard)s?\b")
 _FIRST_LINES = 2  # A roster has its headings above its first character; a room has its prose.
 
@@ -34,7 +33,7 @@ def examples() -> dict[str, str]:
     """The title of each example encounter, by its name."""
     found = {}
     for path in sorted(EXAMPLES.glob("*.yaml")):
-        if _ENCOUNTER.search(text := path.read_text("utf-8")):
+        if is_encounter(text := path.read_text("utf-8")):
             title = re.search(r"(?m)^title: *(.+)", text)
             found[path.stem] = title[1].strip("'\"") if title else path.stem
     return found
@@ -44,10 +43,6 @@ def example(name: str) -> Document:
     if name not in (known := examples()):
         raise InputError(f"no example '{name[:40]}'{hint(name, known)}")
     return read_yaml(EXAMPLES / f"{name}.yaml")
-
-
-def is_encounter(text: str) -> bool:
-    return bool(_ENCOUNTER.search(text))
 
 
 def _players_at_head(blocks: Sequence[StatBlock]) -> int:
@@ -183,10 +178,6 @@ class Draft:
 
     def take_reading(self, reading: Reading, rules: Rules, side: int | None = None) -> None:
         """Unless a side is given, the players' characters join the first and all others the second."""
-        if not reading.creatures:
-            raise InputError(
-                "no creature could be read; paste a line like '4 gnolls: AC 5; HD 2; hp 9; D 2-8'"
-            )
         self.notes = reading.notes
         players = 0 if self.party else _players_at_head(reading.creatures)
         if players < len(reading.creatures) and self.sides[0].rows:
@@ -196,8 +187,11 @@ class Draft:
             entry = as_character(block, rules) if own == 0 and block.levels else block.combatant()
             self.add(own, entry, [*map(str, doubts_of(block, rules.tables.name))])
 
+    def take_file(self, source: str, data: bytes, rules: Rules, side: int | None = None) -> None:
+        self.take_reading(read_roster(data, source, rules.tables.name), rules, side)
+
     def take_text(self, text: str, rules: Rules, side: int | None = None) -> None:
-        self.take_reading(read_text_blocks(text.lstrip("\r\n"), rules.tables.name), rules, side)
+        self.take_file(*as_file(text), rules, side)
 
     def toggle(self, member: Character) -> None:
         """Leave a member of the party out of the fight, or bring him back. Format 1 knew him by his name."""

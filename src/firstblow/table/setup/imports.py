@@ -6,19 +6,50 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from firstblow.campaign.characters import Character
-from firstblow.campaign.occasion import PartyOccasion
+from firstblow.campaign.occasion import PartyOccasion, both_libraries
 from firstblow.campaign.party import Party
-from firstblow.campaign.sheets import edit_of, editing, joining
-from firstblow.creatures.rules import Rules
+from firstblow.campaign.sheets import edit_of, editing, joining, with_home_made
+from firstblow.creatures.rules import Library, Rules
 from firstblow.creatures.spec import CreatureSpec, Doubt
+from firstblow.encounter.encounter_file import load_encounter
 from firstblow.encounter.reading import StatBlock
-from firstblow.plumbing.document import Document
+from firstblow.plumbing.document import Document, parse_yaml, plain_key
+from firstblow.plumbing.files import decode
 from firstblow.plumbing.names import hint, squash
 from firstblow.rulebook.forms import Pairs
 from firstblow.rulebook.spells import spell_names
 from firstblow.table.setup.sheet import BOXES, boxes_for, changes_from
 
 _UNKNOWN_SPELL = "the spell "
+_ENCOUNTER = re.compile(r"""(?mi)^\s*["']?sides["']?\s*:""")
+_MEMBERS = re.compile(r"(?mi)^ *- +name:")
+
+
+def is_encounter(text: str) -> bool:
+    return bool(_ENCOUNTER.search(text))
+
+
+def as_file(text: str) -> tuple[str, bytes]:
+    """A name and contents, so that what is pasted is read just as a file of it would be."""
+    name = "pasted.yaml" if _MEMBERS.search(text) else "the pasted text"
+    return name, text.lstrip("\r\n").encode(errors="replace")
+
+
+def encounter_in(source: str, data: bytes) -> Document | None:
+    """None for a roster, or any other kind of file."""
+    if not (source.lower().endswith((".yaml", ".yml")) or is_encounter(data.decode(errors="replace"))):
+        return None
+    document = parse_yaml(decode(data, source), source)
+    return None if isinstance(document.data, list) else document
+
+
+def own_rules(source: str, data: bytes) -> tuple[str, Library]:
+    """The edition that an encounter file names, if it does, and whatever in it is home-made."""
+    if (document := encounter_in(source, data)) is None:
+        return "", Library()
+    encounter = load_encounter(document, whole=False)
+    is_named = isinstance(document.data, dict) and "edition" in map(plain_key, document.data)
+    return encounter.tables.name if is_named else "", both_libraries(Library(), encounter.form)
 
 
 def doubts_of(block: StatBlock, edition: str) -> list[Doubt]:
@@ -88,8 +119,9 @@ class Chosen(NamedTuple):
     updates: str | None = None  # A member's id. Otherwise he joins.
 
 
-def with_arrivals(at: PartyOccasion, chosen: Sequence[Chosen]) -> Party:
-    """What a file does not give stays as it is on a sheet."""
+def with_arrivals(at: PartyOccasion, chosen: Sequence[Chosen], library: Library | None = None) -> Party:
+    """What a file does not give stays as it is on a sheet. `library` has what is home-made in the file."""
+    at = replace(at, rules=replace(at.rules, library=both_libraries(at.rules.library, library or Library())))
     newcomers, edits = [], []
     for entry, updates in chosen:
         member = at.party.member(updates) if updates else None
@@ -102,4 +134,4 @@ def with_arrivals(at: PartyOccasion, chosen: Sequence[Chosen]) -> Party:
                 replace(change, wounds=spec.wounds - member.carried.wounds) if "wounds" in entry else change
             )
     entries = editing(*edits), joining(at, newcomers) if newcomers else None
-    return at.party.with_entries(*filter(None, entries))
+    return with_home_made(at.party.with_entries(*filter(None, entries)), at.rules.library)

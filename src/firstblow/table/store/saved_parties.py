@@ -164,6 +164,11 @@ class SavedParty(Saved):
     library: Keys = {}
 
 
+class SavedPartyFile(SavedParty):
+    journal: list[SavedJournalEntry] = []
+    encounter: Keys  # The living, rested, for the commands. An import goes by the journal alone.
+
+
 def journal_kind(party_id: str) -> str:
     return f"journal {party_id}"
 

@@ -7,18 +7,21 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 from starlette.datastructures import FormData
 
+from firstblow.aids.dungeon.party import is_exported_party
 from firstblow.campaign import sheets
 from firstblow.campaign.journal import JournalEntry
 from firstblow.campaign.occasion import PartyOccasion
 from firstblow.campaign.party import Party
 from firstblow.campaign.recovery import resting
-from firstblow.encounter.reading import read_roster, read_text_blocks
+from firstblow.creatures.rules import Library
+from firstblow.encounter.reading import read_roster
 from firstblow.plumbing.errors import InputError
-from firstblow.table.setup.imports import Chosen, arrivals, sheet_of, with_arrivals
+from firstblow.table.setup.imports import Chosen, arrivals, as_file, own_rules, sheet_of, with_arrivals
 from firstblow.table.setup.sheet import boxes_for, edited
 from firstblow.table.views.party import party_view
 from firstblow.web.shell import (
     Posted,
+    download,
     go_to,
     is_htmx,
     number_in,
@@ -58,23 +61,37 @@ def show(request: Request) -> Response:
 def read(request: Request, form: Posted) -> Response:
     """Newcomers join at once. If any has a namesake there, the referee first sees what would change."""
     table, upload, text = table_of(request), upload_of(form), str(form.get("text", ""))
-    party = table.party(text_of(form, "party"), or_new=True)
+    source, data = upload or as_file(text)
+    if is_exported_party(data):
+        table.import_party(data, source)
+        return _shown(request)
+    edition, library = own_rules(source, data)
+    party = table.party(text_of(form, "party"), or_new=True, edition=edition)
     rules, found, notes = table.checker_for(party).rules, [], []
     if upload or text.strip():
-        edition = rules.tables.name
-        reading = (
-            read_roster(upload[1], upload[0], edition, party_only=True)
-            if upload
-            else read_text_blocks(text, edition)
-        )
-        if not reading.creatures:
-            raise InputError("Nobody could be read. Paste a line like 'Alex: cleric 3; AC 4; hp 17; mace'.")
+        reading = read_roster(data, source, rules.tables.name, party_only=True)
         found, notes = arrivals(reading.creatures, party.members, rules), reading.notes
     if any(each.namesake for each in found):
-        return _shown(request, notes=notes, preview={"party": party.name, "arrivals": found})
+        preview = {"party": party.name, "arrivals": found, "library": library.as_written()}
+        return _shown(request, notes=notes, preview=preview)
     chosen = [Chosen(each.entry) for each in found]
-    table.change_party(party.name, lambda at: with_arrivals(at, chosen), or_new=True)
+    table.change_party(
+        party.name, lambda at: with_arrivals(at, chosen, library), or_new=True, edition=edition
+    )
     return _shown(request, notes=notes)
+
+
+@router.get("/export")
+def export(request: Request, party: str) -> Response:
+    return download(table_of(request).export_party(party), f"{party}.party.json", "application/json")
+
+
+@router.post("/import")
+def import_(request: Request, form: Posted) -> Response:
+    if (upload := upload_of(form)) is None:
+        raise InputError("Choose a party's file first.")
+    table_of(request).import_party(upload[1], upload[0])
+    return _shown(request)
 
 
 @router.post("/take")
@@ -82,6 +99,7 @@ def take(request: Request, form: Posted) -> Response:
     """Each choice is "new", "leave", or the id of the member whose sheet it updates."""
     try:
         entries = [dict(json.loads(str(each))) for each in form.getlist("entry")]
+        library = Library.model_validate_json(text_of(form, "library") or "{}")
     except (ValueError, TypeError, RecursionError):
         raise InputError("Choose the file again.") from None
     choices = [text_of(form, f"choice:{place}") for place in range(len(entries))]
@@ -90,7 +108,7 @@ def take(request: Request, form: Posted) -> Response:
         for entry, choice in zip(entries, choices, strict=True)
         if choice != "leave"
     ]
-    return _change(request, form, lambda at: with_arrivals(at, chosen))
+    return _change(request, form, lambda at: with_arrivals(at, chosen, library))
 
 
 @router.get("/member")

@@ -5,15 +5,15 @@ from fastapi.responses import Response
 from starlette.datastructures import FormData
 
 from firstblow.creatures.rules import rules_for
-from firstblow.encounter.reading import read_roster
 from firstblow.plumbing.document import parse_yaml
 from firstblow.plumbing.errors import InputError
 from firstblow.plumbing.files import decode
 from firstblow.rulebook.editions import EDITIONS, edition_name, find_edition
 from firstblow.rulebook.rulings import find_ruling, ruling_names
 from firstblow.table.live_fight import plain_pairs
-from firstblow.table.setup.drafts import Draft, examples, is_encounter
+from firstblow.table.setup.drafts import Draft, examples
 from firstblow.table.setup.entries import Checker, side_from
+from firstblow.table.setup.imports import as_file, encounter_in
 from firstblow.table.setup.sheet import boxes_for, edited, spells_sorted, tactics_changes, tactics_texts
 from firstblow.table.table import Table
 from firstblow.table.views.party import party_view
@@ -95,16 +95,13 @@ def _take_encounter(request: Request, text: str, source: str, *, agreed: bool) -
 def read(request: Request, form: Posted) -> Response:
     table, side = table_of(request), next(iter(whole_numbers(form, "side")), None)
     upload, text, source = upload_of(form), str(form.get("text", "")), text_of(form, "replaces")
-    if upload and upload[0].lower().endswith((".yaml", ".yml")):
-        return _take_encounter(request, decode(upload[1], upload[0]), upload[0], agreed=False)
-    if not upload and (source or is_encounter(text)):
-        return _take_encounter(request, text, source or "the pasted text", agreed=bool(source))
+    name, data = upload or as_file(text)
+    if source or encounter_in(name, data):
+        return _take_encounter(
+            request, decode(data, name), source or name, agreed=bool(source and not upload)
+        )
     with table.changing_draft() as draft:
-        rules = _checker(table, draft).rules
-        if upload:
-            draft.take_reading(read_roster(upload[1], upload[0], rules.tables.name), rules, side)
-        else:
-            draft.take_text(text, rules, side)
+        draft.take_file(name, data, _checker(table, draft).rules, side)
     return _shown(request, pasted=not upload)
 
 

@@ -1,0 +1,58 @@
+"""The wrapping of an export: its kind, its format, and a seal that shows whether it is whole."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from firstblow.plumbing.errors import InputError
+from firstblow.plumbing.files import MOST_EXPORT_BYTES
+from firstblow.table.store.format_1 import FAULTS
+from firstblow.table.store.saved import FORMAT, Damaged, Keys, Saved
+
+Exported = Literal["fight", "party"]
+
+_TOO_LARGE = f"larger than the limit of {MOST_EXPORT_BYTES / 1e6:g} MB for an export"
+
+
+def _seal(contents: object) -> str:
+    """Of what the file says, however an editor has laid it out."""
+    return hashlib.sha256(json.dumps(contents, sort_keys=True).encode()).hexdigest()
+
+
+def sealed(what: Exported, saved: Saved) -> bytes:
+    contents = saved.model_dump(mode="json", exclude_defaults=True)
+    whole = {"kind": f"firstblow {what}", "format": FORMAT, "seal": _seal(contents), what: contents}
+    data = json.dumps(whole, separators=(",", ":")).encode()
+    if len(data) > MOST_EXPORT_BYTES:
+        raise InputError(f"this {what} is {_TOO_LARGE}; copy the store instead")
+    return data
+
+
+def unsealed(what: Exported, whole: Keys) -> object:
+    if whole.keys() != {"kind", "format", "seal", what} or whole["seal"] != _seal(whole[what]):
+        raise Damaged
+    return whole[what]
+
+
+@contextmanager
+def opened(what: Exported, data: bytes, source: str) -> Iterator[Keys]:
+    """Whatever goes wrong while it is open is put down to the file."""
+    if len(data) > MOST_EXPORT_BYTES:
+        raise InputError(f"{source}: {_TOO_LARGE}")
+    try:
+        whole = json.loads(data)
+        is_ours = whole["kind"] == f"firstblow {what}" and whole["format"] >= 1
+    except (ValueError, LookupError, TypeError, RecursionError):
+        is_ours = False
+    if not is_ours:
+        raise InputError(f"{source}: damaged, or not a whole {what} file; choose a {what} that was exported")
+    if whole["format"] > FORMAT:
+        raise InputError(
+            f"{source}: saved by a newer firstblow, in format {whole['format']}; upgrade to open it"
+        )
+    try:
+        yield whole
+    except FAULTS:
+        raise InputError(f"{source}: the {what} in it is damaged, or was edited; export it again") from None

@@ -1,0 +1,132 @@
+"""Parties as they are pasted, uploaded, exported and imported."""
+
+import json
+from contextlib import closing
+
+import pytest
+from at_table import CLERIC, FIGHTER
+from in_party import OURS, Night, edit, found, next_fight, win
+
+import firstblow
+from firstblow import InputError
+from firstblow.aids.dungeon.party import read_party
+from firstblow.table import commands as do
+from firstblow.table.table import Table
+
+HOME_MADE = """edition: odnd
+spells:
+  spark: {level: 1, range: 30 ft, effects: [{amount: 2d4}]}
+sides:
+  party:
+    - {name: Zed, class: magic-user, level: 3, hp: 9, spells: [spark]}
+  foes: [orc]
+"""
+ROSTERS = [
+    'Name,Class,Level,HP,Weapon\nAnn,fighter,2,15,"mace, dagger"\nBo,thief,1,4,dagger\n',
+    "Name;Class;Level;HP\r\nAnn;fighter;2;15\r\nBo;thief;1;4\r\n",
+    "Name\tClass\tLevel\tHP\nAnn\tfighter\t2\t15\nBo\tthief\t1\t4\n",
+    "- {name: Ann, class: fighter, level: 2, hp: 15}\n- {name: Bo, class: thief, level: 1, hp: 4}",
+    "- name: Ann\n  class: fighter\n  level: 2\n  hp: 15\n- name: Bo\n  class: thief\n  level: 1\n  hp: 4",
+]
+
+
+@pytest.mark.parametrize("text", ROSTERS)
+def test_a_paste_is_read_as_its_file_would_be(client, table, text):
+    client.post("/parties/read", data={"party": OURS, "text": text})
+    assert [(each.name, each.hp) for each in table.party(OURS).members] == [("Ann", 15), ("Bo", 4)]
+    client.post("/setup/read", data={"text": text})
+    assert [row.entry["name"] for row in table.draft().sides[0].rows] == ["Ann", "Bo"]
+
+
+def test_the_set_up_takes_a_yaml_list_of_characters(client, table):
+    client.post("/setup/read", files={"file": ("party.yaml", ROSTERS[-1])})
+    assert [row.entry["name"] for row in table.draft().sides[0].rows] == ["Ann", "Bo"]
+
+
+def test_an_encounter_file_brings_its_edition_and_its_own_spells(client, table):
+    client.post("/parties/read", data={"party": OURS}, files={"file": ("ours.yaml", HOME_MADE)})
+    at = table.occasion(table.party(OURS))
+    assert ([each.name for each in at.party.members], at.rules.tables.name) == (["Zed"], "odnd")
+    assert [each.name for each in at.creature(at.party.member("Zed")).powers] == ["spark"]
+
+
+def test_home_made_spells_come_with_an_update(page, table):
+    found(table, {"name": "Zed", "class": "magic-user", "level": 2})
+    page.goto("/parties")
+    page.get_by_label("Its name").fill(OURS)
+    page.get_by_label("Paste the characters").fill(HOME_MADE)
+    page.get_by_role("button", name="Save the party").click()
+    with page.expect_response("**/parties/take"):
+        page.get_by_role("button", name="Make these changes").click()
+    assert list(table.party(OURS).library.spells) == ["spark"]
+
+
+@pytest.fixture
+def veterans(table):
+    """Ann is hurt, infected and down a level, Cy has drunk a potion, and Bob is dead."""
+    night = Night(table)
+    cleric = CLERIC | {"items": [{"name": "potion of healing", "uses": 2}]}
+    night.begin(FIGHTER | {"level": 4}, cleric, FIGHTER | {"name": "Bob"})
+    fight = next_fight(table)
+    table.do(fight, do.Hurt(who="Ann", amount=7))
+    table.do(fight, do.Hurt(who="Bob", amount=99))
+    table.do(fight, do.Lay(who="Ann", condition="infected"))
+    table.do(fight, do.SetUses(who="Cy", name="potion of healing", left=1))
+    win(table, fight)
+    edit(table, "Ann", {"levels_lost": 1})
+    edit(table, "Cy", name="Cyril")
+    return table.change_party(OURS, lambda at: at.party.undone())
+
+
+def test_an_export_imports_whole(table, veterans, tmp_path):
+    with closing(Table(tmp_path / "other.sqlite")) as other:
+        other.import_party(table.export_party(OURS))
+    with closing(Table(tmp_path / "other.sqlite")) as other:
+        assert (other.party(OURS), other.party(OURS).state) == (veterans, veterans.state)
+
+
+def test_a_party_keeps_its_edition_at_another_table(table, tmp_path):
+    table.keep_rules({"edition": "odnd"})
+    found(table, FIGHTER)
+    with closing(Table(tmp_path / "other.sqlite")) as other:
+        assert other.occasion(other.import_party(table.export_party(OURS))).rules.tables.name == "odnd"
+
+
+def test_an_import_replaces_no_party(table, veterans):
+    data = table.export_party(OURS)
+    with pytest.raises(InputError, match="here already"):
+        table.import_party(data)
+    table.forget_party(OURS)
+    found(table, FIGHTER)
+    assert table.import_party(data).name == "Ours 2"
+    assert [len(each.members) for each in table.parties()] == [1, 3]
+
+
+@pytest.mark.parametrize("spoil", [lambda it: it[:-9], lambda it: it.replace(b'"wounds":7', b'"wounds":1')])
+def test_a_damaged_export_is_refused(table, veterans, spoil):
+    data = spoil(table.export_party(OURS))
+    table.forget_party(OURS)
+    with pytest.raises(InputError, match="damaged"):
+        table.import_party(data)
+
+
+@pytest.mark.parametrize("address", ["/parties/import", "/parties/read"])
+def test_either_form_imports_a_download(client, table, veterans, address):
+    data = client.get("/parties/export", params={"party": OURS}).content
+    table.forget_party(OURS)
+    client.post(address, files={"file": ("Ours.party.json", json.dumps(json.loads(data), indent=2))})
+    assert table.parties() == [veterans]
+
+
+def test_commands_take_the_living_as_a_rest_would_leave_them(table, veterans, tmp_path):
+    table.keep_rules({"ruling": "segment-one"})
+    (path := tmp_path / "Ours.party.json").write_bytes(table.export_party(OURS))
+    party = read_party(path)
+    ann, cy = party.members
+    assert (ann["level"], ann.get("wounds"), cy["items"]) == (
+        3,
+        None,
+        [{"name": "potion of healing", "uses": 1}],
+    )
+    assert party.settings["ruling"] == "segment-one"
+    assert firstblow.roll_encounters(1, party=path, seed=1).encounters
