@@ -110,9 +110,9 @@ def test_the_house_times_a_ghouls_paralysis(edition, reading, least, most):
 def test_a_condition_with_no_end_outlasts_a_fight(night, table):
     night.begin(FIGHTER)
     night.lay("Ann", "blind")
-    night.lay("Ann", "lycanthropy", "3 days")
+    night.lay("Ann", "haunted", "3 days")
     win(table, next_fight(table))
-    assert night.borne("Ann") == {"blinded": None, "lycanthropy": 3 * DAY - 1}
+    assert night.borne("Ann") == {"blinded": None, "haunted": 3 * DAY - 1}
 
 
 def test_disease_and_the_referees_own_conditions_leave_a_fight(night, table):

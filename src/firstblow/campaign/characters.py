@@ -20,6 +20,7 @@ Life = Literal["living", "dead", "petrified"]
 
 DOOMED = "doomed"  # Dies when it ends, as of slow poison.
 ROTTING = "rotting"
+INFECTED = "infected"  # With lycanthropy. Its victim does not know, so the players are not told.
 
 # Conditions that a fight has no rule for.
 COMA = "in a coma"

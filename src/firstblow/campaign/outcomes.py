@@ -7,6 +7,7 @@ from firstblow.campaign.characters import (
     BEDRIDDEN,
     BLEEDING,
     COMA,
+    INFECTED,
     LAID_LOW,
     MOST_USES,
     Affliction,
@@ -17,7 +18,7 @@ from firstblow.campaign.characters import (
 )
 from firstblow.campaign.choices import ExpeditionChoices
 from firstblow.campaign.experience import award, experience_drained
-from firstblow.campaign.fights import BACK_AFTER_REST, SCOPE, SHOTS, players_in, side_of
+from firstblow.campaign.fights import BACK_AFTER_REST, CONDITIONS, SCOPE, SHOTS, players_in, side_of
 from firstblow.campaign.journal import Entrant, FightLink, JournalEntry, RoomChange
 from firstblow.campaign.occasion import Throws
 from firstblow.campaign.party import PartyState
@@ -39,7 +40,7 @@ from firstblow.kernel.round.carry_over import (
 from firstblow.narration.aftermath import experience
 from firstblow.plumbing.notation import read_dice
 from firstblow.plumbing.words import counted
-from firstblow.rulebook.conditions import condition_word
+from firstblow.rulebook.conditions import condition_word, conditions
 from firstblow.rulebook.exploration import DAY, TURN, Exploration, exploration
 from firstblow.rulebook.forms import given_in, word_for
 from firstblow.rulebook.power_forms import PowerForm
@@ -143,16 +144,25 @@ def _conditions_left(
                 ids.get(each.user, ""),
                 each.wait,
                 scope,
-                bool(old and old.is_secret),
+                old.is_secret if old else word == INFECTED,
             )
 
 
-def _longest_of_each(borne: Iterable[Affliction]) -> tuple[Affliction, ...]:
-    """Three claws leave one paralysis. What has a strength may add up, and so stays apart."""
+def _is_tally(borne: Affliction) -> bool:
+    """Years of age, or points of Wisdom."""
+    rule = conditions()[CONDITIONS[borne.condition]].rule
+    return bool(borne.strength and borne.rounds is None and rule.stays and not rule.modifiers)
+
+
+def _one_of_each(borne: Iterable[Affliction]) -> tuple[Affliction, ...]:
+    """Three claws leave one paralysis, and a tally is summed. All else that has a strength stays apart."""
     kept: list[Affliction] = []
     for each in borne:
         twin = next((it for it in kept if not it.strength and replace(it, rounds=each.rounds) == each), None)
-        if twin is None:
+        tally = next((it for it in kept if it.condition == each.condition and _is_tally(it)), None)
+        if tally and _is_tally(each):
+            kept[kept.index(tally)] = replace(tally, strength=tally.strength + each.strength)
+        elif twin is None:
             kept.append(each)
         elif (each.rounds or ENDLESS) > (twin.rounds or ENDLESS):
             kept[kept.index(twin)] = each
@@ -188,7 +198,7 @@ def changes_in(ready: Muster, entrants: Sequence[Entrant], *, between_fights: bo
                     *([BLEEDING] if start.down else []),
                     *(LAID_LOW if has_risen else ()),
                 ),
-                laid=_longest_of_each(_conditions_left(ready, start, ids, between_fights)),
+                laid=_one_of_each(_conditions_left(ready, start, ids, between_fights)),
             )
         )
     return changes

@@ -56,7 +56,7 @@ def money_words(amount: int, edition: str) -> str:
 def affliction_words(affliction: Affliction, *, timed: bool = True) -> str:
     words = affliction.condition
     if words in CONDITIONS:
-        words = condition_words(CONDITIONS[words], affliction.strength)
+        words = condition_words(CONDITIONS[words], affliction.strength or None)
     left = span_words(affliction.rounds) if timed and affliction.rounds else ""
     about = ", ".join(filter(None, [affliction.cause if timed else "", left]))
     return f"{words} ({about})" if about else words
@@ -93,11 +93,13 @@ def _change_words(
     yield from (f"gains {with_uses(each.name, each.uses)}" for each in change.gained)
     yield from (f"parts with {name}" for name in change.dropped)
     yield from (f"{count:+} {name}" for name, count in change.gear.items())
-    old, new = ({it.condition for it in each.carried.conditions} for each in (before, after))
+    old = {affliction_words(it, timed=False) for it in before.carried.conditions}
+    new = {it.condition for it in after.carried.conditions}
     yield from (
         f"is {affliction_words(each, timed=timed)}"
         for each in change.laid
-        if each.condition in new - old and (timed or not each.is_secret)
+        if each.condition in new and affliction_words(each, timed=False) not in old
+        if timed or not each.is_secret
     )
     yield from (
         f"is no longer {affliction_words(each, timed=False)}"

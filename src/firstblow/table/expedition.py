@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from firstblow.adventure.fights import opening_of
 from firstblow.aids.dungeon.party import DungeonParty
-from firstblow.campaign.characters import DOOMED, Affliction
+from firstblow.campaign.characters import DOOMED, INFECTED, Affliction
 from firstblow.campaign.choices import ExpeditionChoices
 from firstblow.campaign.clock import checked_span, watch
 from firstblow.campaign.fights import CONDITIONS, fighting_specs
@@ -30,9 +30,18 @@ if TYPE_CHECKING:
     from firstblow.campaign.forecast.routes import Route
 
 # What the referee calls a condition, where a fight calls it something else.
-OTHER_WORDS = {"poisoned": DOOMED, "paralysed": "held", "paralyzed": "held", "blind": "blinded"}
+OTHER_WORDS = {
+    "poisoned": DOOMED,
+    "paralysed": "held",
+    "paralyzed": "held",
+    "blind": "blinded",
+    "lycanthropy": INFECTED,
+    "feeblemind": "witless",
+    "feebleminded": "witless",
+}
 
 _UNITS = {"r": 1, "m": 1, "t": TURN, "h": HOUR, "d": DAY, "w": WEEK_DAYS * DAY}
+_FIGURE = re.compile(r" ([-+]?[0-9]{1,3})$")
 _SPAN = re.compile(
     r"(?P<amount>.*?\d) ?(?P<unit>rounds?|min(?:ute)?s?|turns?|hours?|hrs?|days?|weeks?|[rmthdw])?"
 )
@@ -54,15 +63,17 @@ def dice_from(text: str) -> list[int]:
 
 
 def affliction_from(at: PartyOccasion, name: str, time: str, *, is_secret: bool = False) -> Affliction:
-    """Without a time, it lasts until it is lifted."""
+    """Without a time, it lasts until it is lifted. One that the rules know may have a figure: `aged 10`."""
     word = " ".join(name.lower().split())[:MOST_NAME]
     rounds = rounds_from(at, time) if time else None
     if not word:
         raise InputError("Name the condition, and give it some time or none.")
-    if word.replace(" ", "-") in CONDITIONS:
-        word = word.replace(" ", "-")
+    named, figure = _FIGURE.split(word)[:2] if _FIGURE.search(word) else (word, "0")
+    strength = 0
+    if named.replace(" ", "-") in CONDITIONS:
+        word, strength = named.replace(" ", "-"), int(figure)
     cause = "poison" if word == "poisoned" else ""
-    return Affliction(OTHER_WORDS.get(word, word), rounds, cause=cause, is_secret=is_secret)
+    return Affliction(OTHER_WORDS.get(word, word), rounds, strength, cause, is_secret=is_secret)
 
 
 def spells_chosen(at: PartyOccasion, typed: Mapping[str, str]) -> dict[str, list[PowerForm]]:

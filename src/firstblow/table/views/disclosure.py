@@ -1,7 +1,9 @@
 """What the players may be told of each line. A kind of line that is not listed here is never told."""
 
+from firstblow.campaign.characters import INFECTED
 from firstblow.kernel.model.event_codes import Happening
 from firstblow.narration.story import Line
+from firstblow.rulebook.conditions import condition_word
 from firstblow.table.live_fight import Sitting
 
 H = Happening
@@ -58,10 +60,16 @@ def _betrays(sitting: Sitting, line: Line, unseen: set[int]) -> bool:
     return bool(line._sides) and not sitting.seen_sides().issuperset(line._sides)
 
 
+def _condition_in(sitting: Sitting, line: Line) -> str:
+    return condition_word(sitting.fight.events[line._last_event].condition)
+
+
 def _wording(sitting: Sitting, line: Line) -> str | None:
     """What is told in its place; None to tell its headline."""
     kind, actor = line._happening, line._actor
     is_own = actor is not None and sitting.is_player(actor)
+    if kind in (H.CONDITION, H.CONDITION_ENDS) and _condition_in(sitting, line) == INFECTED:
+        return ""
     if kind in _ALWAYS_VEILED:
         return _ALWAYS_VEILED[kind]
     if kind in _WITH_MAGIC_WEAPON and actor is not None and not is_own:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from firstblow.campaign.characters import INFECTED
 from firstblow.campaign.outcomes import Spoils
 from firstblow.kernel.model.choices import Roller
 from firstblow.kernel.model.codes import Phase, Stance, Status
@@ -117,7 +118,7 @@ def conditions_by_figure(sitting: Sitting) -> dict[int, list[Borne]]:
         if is_shown(lasting):
             words = lasting_words(lasting) + _until(sitting, lasting)
             name = condition_word(lasting.kind)
-            found.setdefault(lasting.figure, []).append(Borne(name, words))
+            found.setdefault(lasting.figure, []).append(Borne(name, words, secret=name == INFECTED))
     for each in sitting.play.own_conditions:
         words = f"{each.name} through round {each.through}" if each.through else each.name
         found.setdefault(each.figure, []).append(Borne(each.name, words, own=True, secret=not each.shown))
