@@ -8,7 +8,7 @@ from firstblow.creatures.rules import rules_for
 from firstblow.kernel.model.codes import Purpose
 from firstblow.table import commands as do
 from firstblow.table.setup.drafts import Draft
-from firstblow.table.views.questions import prompt_for
+from firstblow.table.views.questions import PURPOSES, prompt_for
 from firstblow.table.views.referee import referee_view
 
 WINS = do.Initiative(dice={"party": 6, "gnolls": 1})
@@ -22,6 +22,22 @@ def asked(scene):
 
 def rows(scene, side=0):
     return referee_view(scene.sitting).sides[side].rows
+
+
+def test_every_die_has_words():
+    assert set(PURPOSES) == set(Purpose)
+
+
+def test_a_flask_that_misses_asks_where_it_lands(table):
+    """It splashes within 3 feet, and lands 1d6 feet off. DMG p. 64."""
+    thrower = FIGHTER | {"items": ["flask of oil"], "declare": "throw oil at Gnoll"}
+    fight = table.start(against([thrower], [GNOLL | {"declare": "wait"}], distance="20 ft"))
+    table.do(fight, WINS)
+    table.do(fight, do.Proceed(until="round"))
+    text, needs = asked(answer(table, fight, 1))
+    assert text.startswith("Ann: d6 for a chance, as Ann ")
+    assert needs == "happens on 3 or less"
+    assert table.players_view().call == "Ann: roll d6 for a chance."
 
 
 def test_surprise_shows_its_chance(table):

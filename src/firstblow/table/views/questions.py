@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from firstblow.kernel.model.codes import NOBODY, Deed, Purpose, Status
+from firstblow.kernel.model.codes import NOBODY, Deed, Phase, Purpose, Status
 from firstblow.kernel.model.event_codes import Happening
 from firstblow.kernel.powers.triggers import gift_of_attack
 from firstblow.kernel.timing.schedule import action_at
+from firstblow.narration.timeline import deed_words
 from firstblow.plumbing.words import listed
 from firstblow.table.live_fight import Question, Sitting
 from firstblow.table.playing import rehearse
@@ -37,6 +38,7 @@ PURPOSES = {
     Purpose.GRAPPLING: "for the struggle",
     Purpose.IMAGE: "to strike no image",
     Purpose.ONSET: "for the onset",
+    Purpose.CHANCE: "for a chance",
 }
 _TOWARD = {Purpose.TO_HIT: " ", Purpose.DAMAGE: " to ", Purpose.HEALING: " on "}
 _MORALE = (Happening.MORALE_HOLDS, Happening.MORALE_FAILS)
@@ -102,8 +104,19 @@ def _peril(sitting: Sitting, question: Question) -> str:
     return roster.figures[question.target]
 
 
+def _occasion(sitting: Sitting) -> str:
+    """The kernel does not say what a chance is of, so the action in hand must tell."""
+    fight, clock = sitting.fight, sitting.fight.clock
+    if clock.phase != Phase.ACTING or clock.taken >= clock.action_count:
+        return ""
+    action = action_at(fight, clock.taken)
+    return f", as {sitting.roster.figures[action.actor]} {deed_words(fight, sitting.roster, action)}"
+
+
 def _wanted_for(sitting: Sitting, question: Question) -> str:
     purpose, words = question.purpose, PURPOSES[question.purpose]
+    if purpose == Purpose.CHANCE:
+        return words + _occasion(sitting)
     if question.target < 0:
         return words
     target = sitting.roster.figures[question.target]
@@ -144,6 +157,8 @@ def _needs(sitting: Sitting, question: Question) -> str:
         return f"count any die under {question.least_face} as {question.least_face}"
     if question.needed is None:
         return ""
+    if question.purpose == Purpose.CHANCE:  # It may be one that nobody wants, as of a scroll's failure.
+        return f"happens on {question.needed - 1} or less"
     if question.purpose in _ROLLED_UNDER:
         return f"needs {question.needed - 1} or less"
     return "cannot fail" if question.needed <= question.number else f"needs {question.needed}"
