@@ -43,6 +43,14 @@ def test_the_set_up_takes_a_yaml_list_of_characters(client, table):
     assert [row.entry["name"] for row in table.draft().sides[0].rows] == ["Ann", "Bo"]
 
 
+def test_the_saved_party_stands_in_for_a_roster_that_an_encounter_names(client, table):
+    found(table, FIGHTER, CLERIC)
+    table.clear_draft(OURS)
+    text = "sides:\n  party: [ours.csv, war dog]\n  foes: [{monster: troll, declare: strike Cy}]"
+    client.post("/setup/read", files={"file": ("troll.yaml", text)})
+    assert table.muster_draft().roster.figures == ["Ann", "Cy", "War dog", "Troll"]
+
+
 def test_an_encounter_file_brings_its_edition_and_its_own_spells(client, table):
     client.post("/parties/read", data={"party": OURS}, files={"file": ("ours.yaml", HOME_MADE)})
     at = table.occasion(table.party(OURS))

@@ -105,7 +105,8 @@ class TableDice:
 
     def _is_asked(self, request: Request) -> bool:
         play, purpose = self.sitting.play, request.purpose
-        if play.asks == Asking.NONE or request.sides == 1:
+        cannot_happen = purpose == Purpose.CHANCE and request.needed == 1
+        if play.asks == Asking.NONE or request.sides == 1 or cannot_happen:
             return False
         if purpose == Purpose.TARGET:  # A plain choice, as the blow falls; never a weighted draw.
             plain = len(set(request.among)) == request.sides

@@ -26,6 +26,7 @@ _PACKAGE = Path(__file__).parents[2]
 EXAMPLES = _PACKAGE / "examples" if (_PACKAGE / "examples").is_dir() else _PACKAGE.parent.parent / "examples"
 SAMPLE_PARTIES = {"1e": "party.csv", "odnd": "original.yaml"}
 _RANK = re.compile(r"(?i)\b(?:sergeant|sgt|corporal|lieutenant|captain|leader|chief(?:tain)?|guard)s?\b")
+_ROSTER = re.compile(r"(?i)\.(?:ya?ml|csv|tsv|xlsx?|ods|txt|json)$")
 _FIRST_LINES = 2  # A roster has its headings above its first character; a room has its prose.
 
 
@@ -55,6 +56,20 @@ def _players_at_head(blocks: Sequence[StatBlock]) -> int:
             in_a_room = blocks[0].line > _FIRST_LINES
             return 0 if in_a_room and not all(each.levels for each in blocks) else place
     return len(blocks)
+
+
+def _with_party_for_roster(document: Document, party: Party) -> Document:
+    """A browser cannot follow `party: [party.yaml]`, so the saved party stands in for that file."""
+    data = document.data if isinstance(document.data, dict) else {}
+    if not isinstance(sides := data.get("sides"), dict) or not sides:
+        return document
+    name, first = next(iter(sides.items()))
+    entries = first if isinstance(first, list) else [first]
+    others = [each for each in entries if not (isinstance(each, str) and _ROSTER.search(each))]
+    if len(others) == len(entries):
+        return document
+    members = [*(each.spec.as_written() for each in party.members), *others]
+    return replace(document, data=data | {"sides": sides | {name: members}})
 
 
 @dataclass
@@ -143,7 +158,7 @@ class Draft:
 
         Faults in its combatants' figures are left to be edited.
         """
-        encounter = load_encounter(document)
+        encounter = load_encounter(_with_party_for_roster(document, party) if party else document)
         if encounter.mistakes or encounter.refusals:
             raise encounter.refusal()
         self.settings = settings_of(encounter)

@@ -116,7 +116,7 @@ def _occasion(sitting: Sitting) -> str:
 def _wanted_for(sitting: Sitting, question: Question) -> str:
     purpose, words = question.purpose, PURPOSES[question.purpose]
     if purpose == Purpose.CHANCE:
-        return words + _occasion(sitting)
+        return (words if question.needed else "for the effect") + _occasion(sitting)
     if question.target < 0:
         return words
     target = sitting.roster.figures[question.target]

@@ -81,13 +81,14 @@ def show(request: Request) -> Response:
 
 def _take_encounter(request: Request, text: str, source: str, *, agreed: bool) -> Response:
     table, document = table_of(request), parse_yaml(text, source)
+    party = table.party(name) if (name := table.draft().party) else None
     if not (agreed or table.draft().is_empty):
-        Draft().take_encounter(document)  # Its mistakes are told first.
+        Draft().take_encounter(document, party)  # Its mistakes are told first.
         asking = page(request, "setup/replace.html", text=text, source=source)
         asking.headers.update({"HX-Retarget": "#dialog", "HX-Reswap": "innerHTML"})
         return asking
     with table.changing_draft() as draft:
-        draft.take_encounter(document, table.party(draft.party) if draft.party else None)
+        draft.take_encounter(document, party)
     return _shown(request, pasted=True)
 
 
