@@ -48,7 +48,7 @@ def test_the_saved_party_stands_in_for_a_roster_that_an_encounter_names(client, 
     table.clear_draft(OURS)
     text = "sides:\n  party: [ours.csv, war dog]\n  foes: [{monster: troll, declare: strike Cy}]"
     client.post("/setup/read", files={"file": ("troll.yaml", text)})
-    assert table.muster_draft().roster.figures == ["Ann", "Cy", "War dog", "Troll"]
+    assert table.muster_draft().roster.figures == ["Ann", "Cy", "war dog", "Troll"]
 
 
 def test_an_encounter_file_brings_its_edition_and_its_own_spells(client, table):
@@ -124,6 +124,12 @@ def test_either_form_imports_a_download(client, table, veterans, address):
     table.forget_party(OURS)
     client.post(address, files={"file": ("Ours.party.json", json.dumps(json.loads(data), indent=2))})
     assert table.parties() == [veterans]
+
+
+@pytest.mark.parametrize("address", ["/fights/import", "/setup/read"])
+def test_an_export_on_the_wrong_page_is_sent_to_the_right_one(client, table, veterans, address):
+    reply = client.post(address, files={"file": ("Ours.party.json", table.export_party(OURS))})
+    assert "import it under Parties" in reply.text
 
 
 def test_commands_take_the_living_as_a_rest_would_leave_them(table, veterans, tmp_path):

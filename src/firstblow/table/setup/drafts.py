@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from firstblow.aids.dungeon.party import is_exported_party
 from firstblow.campaign.characters import Character
 from firstblow.campaign.party import Party
 from firstblow.creatures.rules import Rules
@@ -203,6 +204,8 @@ class Draft:
             self.add(own, entry, [*map(str, doubts_of(block, rules.tables.name))])
 
     def take_file(self, source: str, data: bytes, rules: Rules, side: int | None = None) -> None:
+        if is_exported_party(data):
+            raise InputError(f"{source}: a whole party; import it under Parties, and then choose it here")
         self.take_reading(read_roster(data, source, rules.tables.name), rules, side)
 
     def take_text(self, text: str, rules: Rules, side: int | None = None) -> None:

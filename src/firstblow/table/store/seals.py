@@ -13,6 +13,7 @@ from firstblow.table.store.saved import FORMAT, Damaged, Keys, Saved
 
 Exported = Literal["fight", "party"]
 
+_PAGES = {"firstblow fight": "Fights", "firstblow party": "Parties"}
 _TOO_LARGE = f"larger than the limit of {MOST_EXPORT_BYTES / 1e6:g} MB for an export"
 
 
@@ -43,11 +44,13 @@ def opened(what: Exported, data: bytes, source: str) -> Iterator[Keys]:
         raise InputError(f"{source}: {_TOO_LARGE}")
     try:
         whole = json.loads(data)
-        is_ours = whole["kind"] == f"firstblow {what}" and whole["format"] >= 1
+        page = _PAGES[whole["kind"]] if whole["format"] >= 1 else None
     except (ValueError, LookupError, TypeError, RecursionError):
-        is_ours = False
-    if not is_ours:
+        page = None
+    if page is None:
         raise InputError(f"{source}: damaged, or not a whole {what} file; choose a {what} that was exported")
+    if whole["kind"] != f"firstblow {what}":
+        raise InputError(f"{source}: not a {what}; import it under {page}")
     if whole["format"] > FORMAT:
         raise InputError(
             f"{source}: saved by a newer firstblow, in format {whole['format']}; upgrade to open it"
