@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from firstblow import compare
 from firstblow.encounter.encounter_file import load_encounter
 from firstblow.encounter.muster import line_up, line_up_under
 from firstblow.referee.first_round import declared
@@ -127,3 +128,7 @@ def test_compare_finds_what_each_ruling_would_find_by_itself(edition):
         musters.append(shared)
     assert any(each.on_call for each in musters[0].fight.profiles)
     assert len({id(each.fight.estimates) for each in musters}) == 1
+
+
+def test_one_ruling_may_be_named_without_a_list():
+    assert [each.ruling for each in compare(RUIN, rulings="osric3").rulings] == ["osric3"]

@@ -38,7 +38,7 @@ def adventure(
     file
         Text, Markdown, HTML, or a PDF with a text layer; - for what you pipe in.
     party
-        A roster or an encounter file. Each room with creatures is then rated for them.
+        A roster, an exported party or an encounter file. Each room with creatures is then rated for them.
     room
         Only the room with this key, in full.
     save

@@ -51,7 +51,7 @@ def encounter(
         count: How many encounters to roll.
         matrix: alternative (the default), original, or dmg for 1e's Appendix C.
         edition: 1e or odnd. By default, the party's, or else 1e.
-        party: A roster, or an encounter file whose party is taken.
+        party: A roster, an exported party, or an encounter file whose party is taken.
         tables: Your own level tables as CSV, or as YAML with any matrix and monsters.
         dice: What you rolled for level, monster, number, each side's surprise, distance and reaction,
             like 4,7,3; or by name, like level=4,reaction=80. The rest are rolled.

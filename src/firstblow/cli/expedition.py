@@ -84,7 +84,7 @@ def expedition(
     Args:
         file: An adventure; or an encounter file, or a folder of them.
         more: More encounter files.
-        party: A roster, or an encounter file. By default, the first encounter's party.
+        party: A roster, an exported party or an encounter file. By default, the first encounter's party.
         route: The rooms in order, like 1,2,5 or 1-9. All of them, by default.
         rest: spent, to go home when the party is; or never.
         spent_below: It is spent when anyone is down, or it has under this per cent of its hit points.

@@ -132,6 +132,7 @@ def compare(
 ) -> Comparison:
     """The first round under each ruling: by default the file's own, and then all of ours."""
     document, seed = open_document(encounter), chosen_seed(seed)
+    rulings = [rulings] if isinstance(rulings, str) else rulings
     if len(rulings) > MOST_COMPARED:
         raise InputError(f"past the limit of {MOST_COMPARED} rulings in one comparison")
     named = [each if isinstance(each, NamedRuling) else find_ruling(each) for each in rulings]
