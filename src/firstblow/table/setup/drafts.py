@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from firstblow.aids.dungeon.party import is_exported_party
 from firstblow.campaign.characters import Character
 from firstblow.campaign.party import Party
 from firstblow.creatures.rules import Rules
 from firstblow.creatures.spec import CreatureSpec
 from firstblow.encounter.encounter_file import load_encounter
-from firstblow.encounter.reading import Reading, StatBlock, read_roster, read_text_blocks
+from firstblow.encounter.reading import Reading, StatBlock, read_roster
 from firstblow.kernel.model.state import MOST_SIDES
 from firstblow.plumbing.document import Document, read_yaml
 from firstblow.plumbing.errors import InputError
@@ -18,15 +19,15 @@ from firstblow.plumbing.files import read_bytes
 from firstblow.plumbing.names import hint
 from firstblow.rulebook.editions import EDITIONS
 from firstblow.table.live_fight import Pairs, plain_pairs, settings_of
-from firstblow.table.setup.imports import as_character, doubts_of
+from firstblow.table.setup.imports import as_character, as_file, doubts_of, is_encounter
 from firstblow.table.setup.sheet import with_gear_apart
 
 _PACKAGE = Path(__file__).parents[2]
 # A wheel carries the examples within the package; a checkout has them at its top.
 EXAMPLES = _PACKAGE / "examples" if (_PACKAGE / "examples").is_dir() else _PACKAGE.parent.parent / "examples"
 SAMPLE_PARTIES = {"1e": "party.csv", "odnd": "original.yaml"}
-_ENCOUNTER = re.compile(r"""(?mi)^\s*["']?sides["']?\s*:""")
 _RANK = re.compile(r"(?i)\b(?:sergeant|sgt|corporal|lieutenant|captain|leader|chief(?:tain)?|guard)s?\b")
+_ROSTER = re.compile(r"(?i)\.(?:ya?ml|csv|tsv|xlsx?|ods|txt|json)$")
 _FIRST_LINES = 2  # A roster has its headings above its first character; a room has its prose.
 
 
@@ -34,7 +35,7 @@ def examples() -> dict[str, str]:
     """The title of each example encounter, by its name."""
     found = {}
     for path in sorted(EXAMPLES.glob("*.yaml")):
-        if _ENCOUNTER.search(text := path.read_text("utf-8")):
+        if is_encounter(text := path.read_text("utf-8")):
             title = re.search(r"(?m)^title: *(.+)", text)
             found[path.stem] = title[1].strip("'\"") if title else path.stem
     return found
@@ -44,10 +45,6 @@ def example(name: str) -> Document:
     if name not in (known := examples()):
         raise InputError(f"no example '{name[:40]}'{hint(name, known)}")
     return read_yaml(EXAMPLES / f"{name}.yaml")
-
-
-def is_encounter(text: str) -> bool:
-    return bool(_ENCOUNTER.search(text))
 
 
 def _players_at_head(blocks: Sequence[StatBlock]) -> int:
@@ -60,6 +57,20 @@ def _players_at_head(blocks: Sequence[StatBlock]) -> int:
             in_a_room = blocks[0].line > _FIRST_LINES
             return 0 if in_a_room and not all(each.levels for each in blocks) else place
     return len(blocks)
+
+
+def _with_party_for_roster(document: Document, party: Party) -> Document:
+    """A browser cannot follow `party: [party.yaml]`, so the saved party stands in for that file."""
+    data = document.data if isinstance(document.data, dict) else {}
+    if not isinstance(sides := data.get("sides"), dict) or not sides:
+        return document
+    name, first = next(iter(sides.items()))
+    entries = first if isinstance(first, list) else [first]
+    others = [each for each in entries if not (isinstance(each, str) and _ROSTER.search(each))]
+    if len(others) == len(entries):
+        return document
+    members = [*(each.spec.as_written() for each in party.members), *others]
+    return replace(document, data=data | {"sides": sides | {name: members}})
 
 
 @dataclass
@@ -148,7 +159,7 @@ class Draft:
 
         Faults in its combatants' figures are left to be edited.
         """
-        encounter = load_encounter(document)
+        encounter = load_encounter(_with_party_for_roster(document, party) if party else document)
         if encounter.mistakes or encounter.refusals:
             raise encounter.refusal()
         self.settings = settings_of(encounter)
@@ -183,10 +194,6 @@ class Draft:
 
     def take_reading(self, reading: Reading, rules: Rules, side: int | None = None) -> None:
         """Unless a side is given, the players' characters join the first and all others the second."""
-        if not reading.creatures:
-            raise InputError(
-                "no creature could be read; paste a line like '4 gnolls: AC 5; HD 2; hp 9; D 2-8'"
-            )
         self.notes = reading.notes
         players = 0 if self.party else _players_at_head(reading.creatures)
         if players < len(reading.creatures) and self.sides[0].rows:
@@ -196,8 +203,13 @@ class Draft:
             entry = as_character(block, rules) if own == 0 and block.levels else block.combatant()
             self.add(own, entry, [*map(str, doubts_of(block, rules.tables.name))])
 
+    def take_file(self, source: str, data: bytes, rules: Rules, side: int | None = None) -> None:
+        if is_exported_party(data):
+            raise InputError(f"{source}: a whole party; import it under Parties, and then choose it here")
+        self.take_reading(read_roster(data, source, rules.tables.name), rules, side)
+
     def take_text(self, text: str, rules: Rules, side: int | None = None) -> None:
-        self.take_reading(read_text_blocks(text.lstrip("\r\n"), rules.tables.name), rules, side)
+        self.take_file(*as_file(text), rules, side)
 
     def toggle(self, member: Character) -> None:
         """Leave a member of the party out of the fight, or bring him back. Format 1 knew him by his name."""
