@@ -426,6 +426,14 @@ def test_restoration_gives_back_the_least_experience_for_the_level(night, table)
     assert (ann.carried.levels_lost, ann.carried.experience, ann.full_hp) == (0, 18_001, 30)
 
 
+@pytest.mark.parametrize("spell", ["heal", "restoration"])
+def test_feeblemind_is_cured_between_fights(night, spell):
+    night.begin(FIGHTER, PRIEST | {"level": 16, "spells": [spell]})
+    night.lay("Ann", "feebleminded")
+    night(deeds.using, PRIEST["name"], spell, "Ann")
+    assert night.borne("Ann") == {}
+
+
 def test_several_claws_leave_one_paralysis(night, table):
     night.begin(FIGHTER | {"hp": 200}, BOB)
     hold = [{"condition": "held", "lasts": "3 turns"}, {"condition": "held", "lasts": "5 turns"}]

@@ -231,3 +231,11 @@ def test_a_list_that_an_encounter_would_include_is_read_alone(text):
 def test_a_party_is_taken_from_an_encounter_without_its_foes():
     text = b"sides:\n  foes: [ogre]\n  party: [{name: Tom, class: fighter}]\n"
     assert [each.name for each in read_roster(text, "a.yaml", party_only=True).creatures] == ["Tom"]
+
+
+@pytest.mark.parametrize(
+    "shown", ["11,000", "11.000", "11 000", "11\xa0000", "11,000.00", "11000.0", "1.1E+04"]
+)
+def test_experience_is_read_however_a_spreadsheet_shows_it(shown):
+    rows = f'Name,Class,Level,XP\nTom,fighter,4,"{shown}"\n'
+    assert read_roster(rows.encode(), "party.csv").creatures[0].other["xp"] == "11000"

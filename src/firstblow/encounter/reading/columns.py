@@ -177,7 +177,7 @@ def _block(
         elif key == "move" and re.fullmatch(r"\d\d?,50?", text):  # A decimal comma, and not two rates.
             block.fields.append((key, text.replace(",", ".").removesuffix("0")))
         elif key:
-            block.fields.append(("notes" if key == "name" else key, _plain_number(text)))
+            block.fields.append(("notes" if key == "name" else key, _plain_number(text, key)))
         elif place >= len(keys) or not header[place].strip():
             block.faults.append(("text", f"'{text}' has no heading"))
         else:
@@ -191,8 +191,10 @@ def _block(
     return block
 
 
-def _plain_number(text: str) -> str:
-    """A whole number that a spreadsheet shows as 4.00, 4,0 or 4E+00."""
+def _plain_number(text: str, key: str) -> str:
+    """A whole number that a spreadsheet shows as 4.00, 4,0 or 4E+00; or experience, as 11,000 or 3.500."""
+    if key == "xp" and (large := re.fullmatch(r"(\d{1,3}(?:[.,' ]\d{3})+)(?:[.,]00?)?", text, re.ASCII)):
+        return re.sub(r"\D", "", large[1])
     if re.fullmatch(r"-?\d{1,9}(?:[.,]0+|(?:\.\d+)?[eE]\+?0?\d)", text, re.ASCII):
         return f"{float(text.replace(',', '.')):.10g}"
     return text
