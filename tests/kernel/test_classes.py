@@ -482,7 +482,8 @@ def written_gifts(edition):
     for gifts, keys in owners:
         for own in gifts:
             gift = {"name": own.get("like")} | book.get("shared", {}).get(own.get("like"), {}) | own
-            yield edition, gift, scores | {"weapon": gift.get("weapons", ["club"])[0]} | keys
+            in_hand = {"weapon": gift["weapons"][0]} if "weapons" in gift else {}
+            yield edition, gift, scores | {"weapon": "club"} | keys | in_hand
 
 
 @pytest.mark.parametrize(("edition", "gift", "keys"), [*written_gifts("1e"), *written_gifts("odnd")])

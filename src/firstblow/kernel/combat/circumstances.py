@@ -49,6 +49,7 @@ from firstblow.kernel.powers.wards import absorbs
 CERTAIN = 50  # A bonus that no armour withstands.
 UNARMOURED = 10
 SHORT_SPELL = 2  # Segments.
+OF_ELEMENTS = Harm.FIRE | Harm.COLD | Harm.LIGHTNING | Harm.ACID
 OF_KEEPING_OFF = Affects.BARS | Affects.HOLDS_OFF | Affects.SHUNNED | Affects.MISS_CHANCE
 
 
@@ -67,6 +68,11 @@ def harm_of(attack: Attack, manner: Manner) -> int:
     if manner == Manner.FLASK:
         return Harm.MISSILE | Harm.THROWN
     return attack.harm & ~Harm.THROWN | Harm.MELEE
+
+
+def without_element(harm: int) -> int:
+    """A flaming sword is still a sword to one whom fire cannot hurt."""
+    return harm & ~OF_ELEMENTS if harm & (Harm.EDGED | Harm.BLUNT) else harm
 
 
 def is_touch(manner: Manner) -> bool:
@@ -94,7 +100,7 @@ def can_harm(fight: Fight, index: int, target: int, attack_index: int, manner: M
     lent = attack_modifier(fight, index, Affects.ENCHANTMENT, target, harm, attack_index)
     if lent > 0:
         harm = harm & ~Harm.NORMAL | Harm.ENCHANTED
-    if is_immune_to(fight, target, index, harm):
+    if is_immune_to(fight, target, index, harm) and is_immune_to(fight, target, index, without_element(harm)):
         return False
     needed = modifier(fight, target, Affects.NEEDS_PLUS, index, harm)
     if not harm & profile.also_hit_by and not fight.figures[target].conditions & Condition.SOFTENED:
@@ -348,7 +354,10 @@ def adjusted_damage(
         damage += damage * per_cent // 100 if per_cent > 0 else -(damage * min(-per_cent, 100) // 100)
     if fight.attacks[attack_index].enchantment < modifier(fight, target, Affects.HALVED_BELOW, index, harm):
         damage //= 2
-    return damage_taken(fight, target, index, harm, damage, dice.number)
+    taken, bare = damage_taken(fight, target, index, harm, damage, dice.number), without_element(harm)
+    return (
+        taken if bare == harm else max(taken, damage_taken(fight, target, index, bare, damage, dice.number))
+    )
 
 
 def dice_in_hand(fight: Fight, index: int, target: int, harm: int, own: Roll) -> Roll:
