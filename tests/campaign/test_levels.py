@@ -60,6 +60,7 @@ def shown(night):
         ("1e", "gnome", "illusionist", {"intelligence": 18, "dexterity": 16}, 5),
         ("1e", "half-elf", "ranger", {"strength": 17, "wisdom": 14}, 7),
         ("1e", "half-orc", "cleric", {}, 4),
+        ("1e", "halfling", "druid", {}, 6),
         ("odnd", "dwarf", "fighter", {"strength": 18}, 6),  # Vol. 1, pp. 7-8.
         ("odnd", "hobbit", "fighter", {}, 4),
     ],
