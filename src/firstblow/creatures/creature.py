@@ -7,7 +7,7 @@ from typing import NamedTuple
 from firstblow.creatures.rules import Rules
 from firstblow.creatures.spec import CreatureSpec
 from firstblow.kernel.model.choices import RangerCasts
-from firstblow.kernel.model.codes import HIT_DIE, Feature
+from firstblow.kernel.model.codes import HIT_DIE, Feature, Trait
 from firstblow.kernel.model.definitions import MOST_LEVELS, Grade, Power
 from firstblow.plumbing.errors import InputError
 from firstblow.plumbing.notation import Dice
@@ -73,6 +73,7 @@ class Worn(NamedTuple):
     shield: int = 0  # Steps of armour class, as is `nimbleness`.
     nimbleness: int = 0
     move: float = 0  # Inches.
+    charms: int = 0  # Steps that are owed to rings and the like.
 
 
 @dataclass(frozen=True)
@@ -172,12 +173,18 @@ class Creature:
         return next(filter(None, (each.body(level) for each, level in self.careers)), None)
 
     @property
+    def hangs_back(self) -> bool:
+        return bool(self.careers) and all(each.character_class.hangs_back for each in self.careers)
+
+    @property
     def wears_metal(self) -> bool:
-        """One of whom only an armour class is written is taken to, if it is too good for leather."""
+        """A written armour class that is too good for leather is metal, but for a wizard's or a reptile's."""
         tables = self.rules.tables
         with suppress(InputError):
             if self.stats.armour:
                 return tables.armour(self.stats.armour.value[0]).metal
+        if self.hangs_back or Trait.REPTILE in self.stats.traits:
+            return False
         bare = self.worn.armour_class + self.worn.nimbleness + self.worn.shield
         return self.stats.ac is not None and bare < tables.armour("leather").ac
 

@@ -204,12 +204,12 @@ def _score(creature: Creature, profile: Profile) -> None:
 def _dress(creature: Creature, profile: Profile) -> None:
     stats, worn, tables = creature.stats, creature.guard, creature.rules.tables
     profile.armour_class, profile.shield = worn.armour_class, worn.shield
-    profile.dexterity_armour = max(worn.nimbleness, 0)
+    profile.dexterity_armour, profile.charms = max(worn.nimbleness, 0), worn.charms
     if worn.armour_type is not None:
         profile.armour_type = worn.armour_type
     elif profile.traits & Trait.PERSON:
         profile.armour_type = min(max(worn.armour_class + worn.nimbleness, 2), 10)
-    if 0 < profile.armour_type <= LEAST_METAL:
+    if 0 < profile.armour_type <= LEAST_METAL and creature.wears_metal:
         profile.traits |= Trait.METAL_CLAD
     profile.cover, profile.concealment = tables.cover(stats.cover), tables.concealment(stats.concealment)
     profile.deep_cover = stats.cover >= DEEP_COVER
@@ -279,8 +279,7 @@ def _morale(creature: Creature, traits: int) -> int:
 
 def _usual_tactics(creature: Creature) -> Tactics:
     tactics, missile = Tactics(), creature.missile
-    classes = [career.character_class for career in creature.careers]
-    if classes and all(each.hangs_back for each in classes):
+    if creature.hangs_back:
         tactics.approach = Approach.HANG_BACK
     if missile and missile.weapon.strikes and missile in creature.routine:
         tactics.shoot = Willing.NEVER  # Nobody throws away his only weapon unbidden.

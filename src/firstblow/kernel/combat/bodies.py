@@ -112,8 +112,13 @@ def armour_of_part(fight: Fight, index: int, target: int, facing: Facing) -> int
     )
 
 
+def class_of_suit(profile: Profile) -> int:
+    """The armour class that its armour alone would give."""
+    return profile.armour_class + profile.dexterity_armour + profile.shield + profile.charms
+
+
 def plus_of_armour(profile: Profile) -> int:
-    return max(profile.armour_type - profile.dexterity_armour - profile.armour_class, 0)
+    return max(profile.armour_type + min(profile.shield, 1) - class_of_suit(profile), 0)
 
 
 def is_mighty_enough(fight: Fight, index: int, target: int) -> bool:

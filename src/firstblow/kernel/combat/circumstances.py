@@ -1,6 +1,6 @@
 """All that can change an attack from the ordinary."""
 
-from firstblow.kernel.combat.bodies import armour_of_part, is_mighty_enough
+from firstblow.kernel.combat.bodies import armour_of_part, class_of_suit, is_mighty_enough
 from firstblow.kernel.combat.ground import gap, is_walled_off
 from firstblow.kernel.combat.saves import is_immune_to, makes_save
 from firstblow.kernel.combat.sight import is_as_if_blind, is_in_the_dark, is_invisible_to
@@ -240,7 +240,7 @@ def armour_class_against(fight: Fight, index: int, target: int, attack: Attack, 
         armour += profile.shield
     armour += armour_of_part(fight, index, target, facing)
     if modifier(fight, target, Affects.ARMOUR_LOST, index, harm) > 0:
-        armour += max(UNARMOURED - profile.dexterity_armour - profile.shield - profile.armour_class, 0)
+        armour += max(UNARMOURED - class_of_suit(profile), 0)
     base = modifier(fight, target, Affects.BASE_ARMOUR, index, harm)
     if base > 0 and facing != Facing.REAR:
         armour = min(armour, UNARMOURED - base)
