@@ -1,7 +1,7 @@
 """Where one rule meets another: a weapon and a defence, a spell and its victim's nature."""
 
 import pytest
-from scripting import Scene, fighter, mage, monster, post
+from scripting import Scene, cleric, fighter, mage, monster, post
 
 from firstblow.kernel.model.codes import Trait
 
@@ -47,3 +47,43 @@ def test_rust_takes_the_plate_and_neither_spares_it_for_a_ring_nor_takes_the_rin
 )
 def test_only_metal_armour_can_be_rusted_or_heated(wearer, is_metal):
     assert bool(Scene([wearer], [post()]).fight.figures[0].traits & Trait.METAL_CLAD) == is_metal
+
+
+def cast_at(spell, foe, own_class="cleric", **dice):
+    caster = mage("A", {"cast": spell, "at": "Foe"}, spells=[spell], **{"class": own_class, "level": 12})
+    return Scene([caster], [foe | {"name": "Foe", "declare": "wait"}]).round(6, 1, **dice)
+
+
+@pytest.mark.parametrize(
+    ("foe", "obeys"),
+    [
+        (monster("ogre"), True),
+        (monster("giant frog"), False),
+        (monster("ogre", conditions="deafened"), False),
+    ],
+)
+def test_a_command_must_be_heard_and_understood(foe, obeys):
+    assert ("kept from acting" in cast_at("command", foe).log) == obeys
+
+
+@pytest.mark.parametrize("kind", ["zombie", "wererat", "manes"])
+def test_a_death_spell_spares_the_undead_lycanthropes_and_those_of_other_planes(kind):
+    assert cast_at("death spell", monster(kind), "magic-user")["Foe"].status == "standing"
+
+
+def test_the_undead_know_no_fear_and_no_web_holds_a_wraith():
+    assert cast_at("fear", monster("skeleton"), "magic-user")["Foe"].conditions == []
+    assert cast_at("web", monster("wraith"), "magic-user")["Foe"].conditions == []
+
+
+@pytest.mark.parametrize("kind", ["zombie", "werewolf"])
+def test_a_cure_does_nothing_for_the_unliving_or_those_whom_common_weapons_cannot_wound(kind):
+    healer = cleric("A", "cast cure light wounds at Pet", spells=["cure light wounds"])
+    scene = Scene([healer, monster(kind, "wait", name="Pet", wounds=9)], [post()])
+    assert scene.round(6, 1)["Pet"].hp == 30 - 9
+
+
+def test_a_monk_of_the_fifth_level_takes_no_disease():
+    monk = fighter("A", "wait", **{"class": "monk", "level": 5})
+    scene = Scene([monster("giant leech")], [monk]).round(6, 1, to_hit=20, damage=1)
+    assert scene["A"].afflictions == []

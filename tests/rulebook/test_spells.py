@@ -211,7 +211,7 @@ def test_sleep(edition, hit_dice, numbers):
     ],
 )
 def test_command(hit_dice, traits, saves):
-    effects = reaching(cast("command", 1), hit_dice, traits)
+    effects = reaching(cast("command", 1), hit_dice, traits | Trait.INTELLIGENT)
     assert [each.on_save for each in effects] == saves
     assert all(
         (each.condition, each.duration) == (condition_kind("commanded"), Roll(bonus=1)) for each in effects
