@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from firstblow.creatures.worth import worth
 from firstblow.encounter.roster import Roster
 from firstblow.kernel.model.codes import Condition, Harm, Status
+from firstblow.kernel.model.figures import is_slain
 from firstblow.kernel.model.modifiers import affects_of
 from firstblow.kernel.model.power_codes import Affects
 from firstblow.kernel.model.state import Fight, Figure
@@ -34,9 +35,10 @@ def afflictions_of(figure: Figure) -> list[str]:
 def standings(fight: Fight, roster: Roster) -> list[Standing]:
     conditions: dict[int, list[str]] = {}
     for lasting in fight.lasting[: fight.clock.lasting_count]:
-        gone = fight.figures[lasting.figure].status != Status.STANDING
+        status = fight.figures[lasting.figure].status
         wasting = lasting.condition == Condition.DOOMED or affects_of(fight, lasting) & Affects.TORMENT
-        if is_shown(lasting) and (not gone or wasting):
+        stays = fight.edition.conditions[lasting.kind].stays and not is_slain(status)
+        if is_shown(lasting) and (status == Status.STANDING or wasting or stays):
             own = conditions.setdefault(lasting.figure, [])
             words = lasting_words(lasting)
             if lasting.strength or words not in own:  # Modifiers add up; other conditions do not.

@@ -12,6 +12,7 @@ from firstblow.kernel.model.codes import (
     Quirk,
     Size,
     Status,
+    Trait,
     Upset,
 )
 from firstblow.kernel.model.definitions import ENDLESS
@@ -208,6 +209,23 @@ def dismiss(fight: Fight, index: int) -> None:
         figure.status = Status.REMOVED
 
 
+def outlasts_fight(fight: Fight, lasting: Lasting) -> bool:
+    """One with no duration ends with the fight, unless it kills or stays."""
+    rule = fight.edition.conditions[lasting.kind]
+    if lasting.lifted or not rule.lingers or lasting.ends & (NEEDS_PARTNER | Ends.LEAVING):
+        return False
+    return lasting.rounds != ENDLESS or rule.stays or lasting.condition == Condition.DOOMED
+
+
+def goes_with(fight: Fight, figure: Figure, lasting: Lasting) -> bool:
+    """Whether it is kept for one who is out of the fight. Neither running nor being raised is a cure."""
+    if lasting.condition == Condition.DOOMED:
+        return not is_slain(figure.status)
+    if not figure.traits & Trait.CHARACTER or not outlasts_fight(fight, lasting):
+        return False
+    return not is_slain(figure.status) or lasting.rounds == ENDLESS
+
+
 def drop_lifted(fight: Fight) -> None:
     kept = 0
     for place in range(fight.clock.lasting_count):
@@ -218,10 +236,7 @@ def drop_lifted(fight: Fight) -> None:
         figure = fight.figures[lasting.figure]
         if lasting.lifted and fight.edition.conditions[lasting.kind].state == Condition.SUMMONED:
             dismiss(fight, lasting.figure)
-        poisoned = lasting.condition == Condition.DOOMED and not is_slain(
-            figure.status
-        )  # It goes with one who runs.
-        if not lasting.lifted and (is_present(figure) or poisoned):
+        if not lasting.lifted and (is_present(figure) or goes_with(fight, figure, lasting)):
             if kept < place:
                 copy_into(fight.lasting, kept, lasting)
             kept += 1

@@ -11,9 +11,8 @@ from firstblow.kernel.model.codes import (
 )
 from firstblow.kernel.model.definitions import ENDLESS
 from firstblow.kernel.model.figures import is_active
-from firstblow.kernel.model.power_codes import Ends
 from firstblow.kernel.model.state import Fight, Figure, Lasting
-from firstblow.kernel.powers.lasting import lay
+from firstblow.kernel.powers.lasting import lay, outlasts_fight
 from firstblow.kernel.round.roll_call import take_stock
 from firstblow.kernel.round.settling import status_from_wounds
 
@@ -71,13 +70,8 @@ def rounds_after(left: int, passed: int) -> int:
 
 
 def rounds_carried(fight: Fight, lasting: Lasting) -> int:
-    """How long a condition outlasts its fight. One with no duration ends there, unless it kills or stays."""
-    rule = fight.edition.conditions[lasting.kind]
-    if lasting.lifted or not rule.lingers:
-        return 0
-    if lasting.ends & (Ends.LINKED | Ends.CONCENTRATION | Ends.LEAVING):
-        return 0
-    if lasting.rounds == ENDLESS and not (rule.stays or is_deadly(lasting.condition)):
+    """How long a condition outlasts its fight."""
+    if not outlasts_fight(fight, lasting):
         return 0
     return max(lasting.rounds, 1 if lasting.segment > 0 or is_deadly(lasting.condition) else 0)
 

@@ -76,10 +76,21 @@ def loosen_holds(fight: Fight) -> None:
             let_go(fight, hold.figure, hold.partner, hold.power)
 
 
+def wear_off(fight: Fight, lasting: Lasting) -> None:
+    """On one who is out of the fight. What kills him waits for the fight's end, and for help."""
+    if lasting.wait == 0 and lasting.rounds != ENDLESS and lasting.condition != Condition.DOOMED:
+        lasting.rounds -= 1
+        if lasting.rounds <= 0:
+            wipe(fight, lasting)
+
+
 def run_down_conditions(fight: Fight) -> None:
     for place in range(fight.clock.lasting_count):
         lasting = fight.lasting[place]
-        if lasting.lifted or not is_present(fight.figures[lasting.figure]):
+        if lasting.lifted:
+            continue
+        if not is_present(fight.figures[lasting.figure]):
+            wear_off(fight, lasting)
             continue
         if lasting.wait > 0:
             lasting.wait -= 1
