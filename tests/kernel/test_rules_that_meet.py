@@ -87,3 +87,9 @@ def test_a_monk_of_the_fifth_level_takes_no_disease():
     monk = fighter("A", "wait", **{"class": "monk", "level": 5})
     scene = Scene([monster("giant leech")], [monk]).round(6, 1, to_hit=20, damage=1)
     assert scene["A"].afflictions == []
+
+
+@pytest.mark.parametrize("sightless", ["blinded", "darkened"])
+def test_one_who_cannot_see_meets_no_gaze(sightless):
+    scene = Scene([monster("medusa", attacks=[])], [post(conditions=sightless)])
+    assert scene.round(6, 1)["Post"].status == "standing"

@@ -1,6 +1,6 @@
 """Saving throws, magic resistance and immunity."""
 
-from firstblow.kernel.combat.sight import is_as_if_blind, is_in_the_dark
+from firstblow.kernel.combat.sight import is_as_if_blind, is_lost_to_sight
 from firstblow.kernel.model.codes import NO_NUMBER, Aim, Harm, OnSave, Outcome, Purpose, Quirk, Save
 from firstblow.kernel.model.definitions import Effect, Power
 from firstblow.kernel.model.dice import check
@@ -101,7 +101,7 @@ def is_immune(fight: Fight, index: int, power: Power, user: int) -> bool:
     )
     if power.plus < needed or is_immune_to(fight, index, user, power.harm):
         return True
-    if power.harm & Harm.GAZE and is_in_the_dark(fight, index, user):
+    if power.harm & Harm.GAZE and is_lost_to_sight(fight, index, user):
         return True
     return 0 < power.level <= modifier(fight, index, Affects.GLOBE, user, power.harm)
 
