@@ -93,3 +93,8 @@ def test_a_monk_of_the_fifth_level_takes_no_disease():
 def test_one_who_cannot_see_meets_no_gaze(sightless):
     scene = Scene([monster("medusa", attacks=[])], [post(conditions=sightless)])
     assert scene.round(6, 1)["Post"].status == "standing"
+
+
+def test_what_cannot_move_follows_nobody():
+    scene = Scene([fighter("A", "fall back")], [monster("green slime", "wait")])
+    assert "followed by nobody" in scene.round(6, 1).log

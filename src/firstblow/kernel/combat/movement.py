@@ -266,7 +266,8 @@ def fall_back(fight: Fight, index: int, pace: int) -> None:
     followers = 0
     for place in range(count):
         other = fight.candidates[place]
-        if is_active(fight.figures[other]) and not is_beside(fight, other, figure.side, index, OUT_OF_ACTION):
+        free = is_active(fight.figures[other]) and move_of(fight, other) > 0
+        if free and not is_beside(fight, other, figure.side, index, OUT_OF_ACTION):
             move_towards(fight, other, index, move_of(fight, other))
             followers += 1
     if followers == 0 and feet > 0:
