@@ -139,6 +139,7 @@ def test_magic_arrows_count_until_they_are_gone():
     archer = fighter("Orla", "shoot Post", weapon="long bow +1", items=["arrow +2"])
     scene = Scene([archer], [post()], distance="30 ft").round(6, 1, to_hit=[15, 15], damage=[1, 1])
     assert (scene.needed(), scene.figure("Post").wounds) == ([7, 9], 4 + 2)
+    assert scene.log.count("arrow +2") == 1
 
 
 @pytest.mark.parametrize("name", ["wand of fire", "fireball", "wand of fire: fireball"])

@@ -3,10 +3,11 @@
 from firstblow.encounter.roster import Roster
 from firstblow.kernel.combat.movement import MOVEMENT_SEGMENTS, pace_of
 from firstblow.kernel.model.choices import ActsOn, CastingStarts, Modifiers, Rolled, Sequence, SpellLands
-from firstblow.kernel.model.codes import NO_NUMBER, Deed, Feature
+from firstblow.kernel.model.codes import NO_NUMBER, NOBODY, Deed, Feature
 from firstblow.kernel.model.event_codes import Reason
 from firstblow.kernel.model.figures import profile_of, weapon_of
 from firstblow.kernel.model.state import Action, Fight
+from firstblow.kernel.powers.triggers import spent_load
 from firstblow.kernel.timing.by_number import action_modifier, own_die, situation_modifier
 from firstblow.kernel.timing.by_phase import adjusted_dexterity
 from firstblow.kernel.timing.initiative import bracket_of
@@ -39,7 +40,9 @@ def using(fight: Fight, roster: Roster, action: Action) -> str | None:
         stock = fight.figures[action.actor].stock if action.deed == Deed.CAST else action.stock
         return roster.powers[fight.stock[stock].power].name
     if action.deed in (Deed.SHOOT, Deed.SKIRMISH):
-        return roster.attacks[profile.missile] or None
+        return (
+            (roster.attacks[profile.missile] or None) if spent_load(fight, action.actor) == NOBODY else None
+        )
     if action.deed in (Deed.STRIKE, Deed.CHARGE, Deed.SET) and profile.attack_count:
         return roster.attacks[profile.first_attack] or None
     return None

@@ -119,6 +119,7 @@ class Plight(NamedTuple):
 
 def _attack(roster: Roster, event: Event, actor: str, target: str) -> Sentence:
     weapon = roster.powers[event.power].name if event.attack == NOBODY else roster.attacks[event.attack]
+    weapon = "common shot" if event.code == Manner.SHOT and event.power != NOBODY else weapon
     weapon = "flask" if event.code == Manner.FLASK else weapon
     how = _FROM.get(Manner(event.code), "")
     verb = "hits" if event.kind == Happening.HIT else "misses"

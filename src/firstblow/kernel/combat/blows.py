@@ -45,6 +45,7 @@ from firstblow.kernel.powers.triggers import (
     reads_the_die,
     spark_on_hit,
     spark_on_load,
+    spent_load,
 )
 
 
@@ -74,7 +75,7 @@ def make_plain_attack(fight: Fight, index: int, target: int, attack_index: int, 
     attack, victim = fight.attacks[attack_index], fight.figures[target]
     needed = needed_to_hit(fight, fight.figures[index].attack_base, victim.armour_class, attack.to_hit)
     die = check(fight, 1, 20, needed, Purpose.TO_HIT, index, target)
-    note_attack(fight, index, target, attack_index, manner, die, needed)
+    note_attack(fight, index, target, attack_index, manner, die, needed, NOBODY)
     if die < needed:
         return False
     dice, damage = damage_dice(attack, victim), 0
@@ -129,7 +130,8 @@ def make_attack(fight: Fight, index: int, target: int, attack_index: int, manner
         die = natural_roll(fight, needed, index, target)
     else:
         die = check(fight, 1, 20, needed, Purpose.TO_HIT, index, target)
-    note_attack(fight, index, target, attack_index, manner, die, needed)
+    spent = spent_load(fight, index) if fight.logging and manner == Manner.SHOT else NOBODY
+    note_attack(fight, index, target, attack_index, manner, die, needed, spent)
     end_by(fight, target, Ends.ATTACKED)
     if die < needed or catches_rock(fight, index, target, attack):
         spark_on_load(fight, index, NOBODY, attack_index)

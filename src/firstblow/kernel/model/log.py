@@ -46,11 +46,13 @@ def note_check(
 
 
 def note_attack(
-    fight: Fight, actor: int, target: int, attack: int, manner: Manner, roll: int, needed: int
+    fight: Fight, actor: int, target: int, attack: int, manner: Manner, roll: int, needed: int, spent: int
 ) -> None:
+    """`spent` is the special ammunition that a shot has had to do without."""
     if fight.logging:
         event = record(fight, Happening.HIT if roll >= needed else Happening.MISS, actor, target)
         event.attack, event.code, event.roll, event.needed = attack, manner, roll, needed
+        event.power = spent
 
 
 def note_stray(fight: Fight, actor: int, struck: int, aimed_at: int) -> None:

@@ -4,7 +4,7 @@ from firstblow.kernel.model.codes import NOBODY, Aim, Condition, Harm, Outcome, 
 from firstblow.kernel.model.definitions import Power
 from firstblow.kernel.model.figures import full_hit_points, profile_of
 from firstblow.kernel.model.lists import vacant
-from firstblow.kernel.model.modifiers import attack_bit, is_within
+from firstblow.kernel.model.modifiers import attack_bit, is_loaded, is_within
 from firstblow.kernel.model.power_codes import Affects, Timing, Trigger
 from firstblow.kernel.model.state import Fight, Figure, Spark
 from firstblow.kernel.powers.lasting import add_to_tally
@@ -125,6 +125,17 @@ def spark_on_load(fight: Fight, index: int, target: int, attack_index: int) -> N
         swung = power.trigger == Trigger.SWUNG and is_within(way, power.provoked_by, 0)
         if (swung or power.trigger == Trigger.LOADED) and is_within(bit, power.attacks, 0):
             add_spark(fight, index, profile.gifts[place], target, NOBODY)
+
+
+def spent_load(fight: Fight, index: int) -> int:
+    """The special ammunition that it was shooting, if that is all gone; or NOBODY."""
+    figure, profile = fight.figures[index], profile_of(fight, index)
+    for place in range(profile.gift_count if has_trigger(fight, index, Trigger.LOADED) else 0):
+        gift = profile.gifts[place]
+        shot = fight.powers[gift].attacks & attack_bit(fight, figure, profile.missile)
+        if shot and fight.powers[gift].trigger == Trigger.LOADED and not is_loaded(fight, figure, gift):
+            return gift
+    return NOBODY
 
 
 def call_on(fight: Fight, index: int, pool: int, target: int, times: int) -> None:
