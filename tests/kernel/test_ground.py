@@ -1,5 +1,6 @@
 """Width, ranks and facing (DMG pp. 69-71), and what an area catches."""
 
+import pytest
 from scripting import Scene, fighter, mage, monster, post
 
 RANDOM = {"target": "random"}
@@ -74,3 +75,13 @@ def test_a_front_with_a_second_rank_behind_it_is_held_though_it_has_a_gap():
     party = [fighter("Guard", "wait", count=3, weapon="battle axe"), post("Mage", behind="20 ft")]
     scene = Scene(party, [fighter("Bold", {"close": "Mage"})], width="11 ft").round(1, 2)
     assert scene.gap("Bold", "Mage") == 30
+
+
+@pytest.mark.parametrize("is_told", [True, False])
+def test_one_who_is_engaged_is_not_crowded_out_by_a_friend_who_has_charged(is_told):
+    late = fighter("Late", "charge Post", behind="20 ft")
+    party = [late, fighter("First", "strike Post" if is_told else None, count=4)]
+    scene = Scene(party, [post(size="small")], tactics={"play": "sensible"})  # It has room for four.
+    scene.round(6, 1, to_hit=[1] * 4)
+    told = {"Late": {"strike": "Post"}} | ({"First": {"strike": "Post"}} if is_told else {})
+    assert scene.round(6, 1, declared=told, to_hit=[1] * 4).who("miss") == [f"First {n}" for n in range(1, 5)]

@@ -176,7 +176,7 @@ def strike(fight: Fight, action: Action, target: int) -> None:
                 mention(fight, Happening.NO_TARGET, index)
             return
         engage(fight, index, target)
-    if figure.engaged != NOBODY:
+    if figure.engaged != NOBODY or figure.bidden:
         figure.engaged = target
     if fight.logging and action.routine == 0 and gap(fight, index, target) > REACH:
         note(fight, Happening.MEETS_CHARGE, index, target)

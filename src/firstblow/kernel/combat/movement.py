@@ -16,7 +16,7 @@ from firstblow.kernel.combat.holds import let_all_go
 from firstblow.kernel.combat.ranks import has_place, heading_of, may_get_round
 from firstblow.kernel.combat.sight import can_see
 from firstblow.kernel.combat.stealth import creep
-from firstblow.kernel.combat.targets import Want, gather, pick_foe, take_room
+from firstblow.kernel.combat.targets import Want, gather, leave_out, pick_foe, take_room
 from firstblow.kernel.combat.wounds import doom, is_spent
 from firstblow.kernel.model.choices import ChargeArrives, PartingBlows
 from firstblow.kernel.model.codes import (
@@ -117,6 +117,8 @@ def close(fight: Fight, action: Action) -> int:
         creep(fight, index)
     if leaps:
         strike(fight, action, target)
+    elif not charging and fight.figures[target].crowd >= FULL_CROWD:
+        leave_out(fight.figures[index], target)
     return target
 
 

@@ -239,11 +239,18 @@ def take_room(fight: Fight, attacker: Figure, target: Figure) -> None:
         close_off(fight, target)
 
 
+def leave_out(figure: Figure, target: int) -> None:
+    """One who finds no place about the foe that he chose is not engaged with it."""
+    if figure.engaged == target:
+        figure.engaged = NOBODY
+
+
 def engage(fight: Fight, index: int, target: int) -> bool:
     """Take a place about a target for the rest of the round, if there is one."""
     figure = fight.figures[index]
     if figure.foe != target:
         if fight.figures[target].crowd >= FULL_CROWD:
+            leave_out(figure, target)
             return False
         take_room(fight, figure, fight.figures[target])
         figure.foe = target

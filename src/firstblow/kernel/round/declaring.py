@@ -33,6 +33,7 @@ from firstblow.kernel.model.figures import (
     plan,
     profile_of,
 )
+from firstblow.kernel.model.lists import put
 from firstblow.kernel.model.log import mention
 from firstblow.kernel.model.state import Fight, Figure
 from firstblow.kernel.powers.casting import commit_to_spell
@@ -193,6 +194,27 @@ def meet_charges(fight: Fight) -> None:
             stand_by_friends(fight, index)
 
 
+def is_engaged(fight: Fight, index: int) -> bool:
+    foe = fight.figures[index].engaged
+    return foe != NOBODY and fight.figures[foe].status == Status.STANDING and gap(fight, index, foe) <= REACH
+
+
+def make_final(fight: Fight, index: int, marked_men: bool) -> None:
+    figure = fight.figures[index]
+    if figure.status != Status.STANDING or is_caught_off_guard(fight, index):
+        return
+    figure.bidden = figure.declared or (figure.bidden and figure.stance == Stance.CASTING)
+    figure.declared = False
+    if fight.clock.close_quarters and is_plain_strike(figure, figure.deed, figure.target):
+        figure.wilful = False
+        if marked_men or (
+            figure.quirks & Quirk.CHOICES and profile_of(fight, index).tactics.target != Targeting.RANDOM
+        ):
+            commit_to_blow(fight, index)
+    elif may_act(fight, index):
+        commit_figure(fight, index)
+
+
 def commit_declarations(fight: Fight, first: int) -> int:
     """Of the figures from this one on, as far as they are of one side. Returns the next."""
     if first == 0:
@@ -201,22 +223,18 @@ def commit_declarations(fight: Fight, first: int) -> int:
             if fight.figures[index].deed == Deed.CAST and may_act(fight, index):
                 commit_to_spell(fight, index)
     marked_men = fight.clock.caster_count > 0 or is_anyone_proof(fight)
-    for index in range(first, fight.clock.figure_count):
-        figure = fight.figures[index]
-        if not fight.clock.close_quarters and figure.side != fight.figures[first].side:
-            return index
-        if figure.status == Status.STANDING and not is_caught_off_guard(fight, index):
-            figure.bidden = figure.declared or (figure.bidden and figure.stance == Stance.CASTING)
-            figure.declared = False
-            if fight.clock.close_quarters and is_plain_strike(figure, figure.deed, figure.target):
-                figure.wilful = False
-                if marked_men or (
-                    figure.quirks & Quirk.CHOICES
-                    and profile_of(fight, index).tactics.target != Targeting.RANDOM
-                ):
-                    commit_to_blow(fight, index)
-            elif may_act(fight, index):
-                commit_figure(fight, index)
-    if not fight.clock.close_quarters:
+    index, waiting = first, 0
+    while index < fight.clock.figure_count and (
+        fight.clock.close_quarters or fight.figures[index].side == fight.figures[first].side
+    ):
+        if is_engaged(fight, index):  # He has the first claim to a place.
+            make_final(fight, index, marked_men)
+        else:
+            put(fight.order, waiting, index)  # The round has no order yet, so the list is free.
+            waiting += 1
+        index += 1
+    for place in range(waiting):
+        make_final(fight, fight.order[place], marked_men)
+    if index == fight.clock.figure_count and not fight.clock.close_quarters:
         meet_charges(fight)
-    return fight.clock.figure_count
+    return index
