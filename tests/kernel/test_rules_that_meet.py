@@ -98,3 +98,10 @@ def test_one_who_cannot_see_meets_no_gaze(sightless):
 def test_what_cannot_move_follows_nobody():
     scene = Scene([fighter("A", "fall back")], [monster("green slime", "wait")])
     assert "followed by nobody" in scene.round(6, 1).log
+
+
+@pytest.mark.parametrize("condition", ["diseased", "rotting", "witless"])
+def test_heal_cures_what_was_brought_into_the_fight(condition):
+    healer = cleric("A", "cast heal at Post", level=12, spells=["heal"])
+    scene = Scene([healer, post(conditions=condition, declare="wait")], [post("Foe")])
+    assert scene.round(6, 1, strength_of_effect=1)["Post"].conditions == []

@@ -61,6 +61,7 @@ def _named(word: str, own: dict[str, Any], entries: dict[str, Any]) -> NamedCond
         strength=entry.get("strength", 0),
         segments=entry.get("rounds", 0) * SEGMENTS,
         stays=entry.get("stays", False),
+        harm=_mask(Harm, entry.get("harm", ())),
         lingers=entry.get("lingers", True),
         affects=sum({each.affects for each in modifiers}),
         modifier_count=len(modifiers),

@@ -128,6 +128,7 @@ class ConditionRule:
     segments: int = 0
     lingers: bool = True  # Whether it can outlast the fight.
     stays: bool = False  # With no duration, it lasts until it is cured.
+    harm: int = 0  # What cures this harm cures it, whatever laid it.
     affects: int = 0  # All that its modifiers do.
     proof: Proof = field(default_factory=Proof, compare=False)
     modifier_count: int = 0

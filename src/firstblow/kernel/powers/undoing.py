@@ -49,7 +49,8 @@ def is_cured_by(fight: Fight, lasting: Lasting, effect: Effect) -> bool:
         return False
     if effect.condition != NOBODY:
         return lasting.kind == effect.condition
-    return lasting.power != NOBODY and fight.powers[lasting.power].harm & effect.harm != 0
+    laid_by = 0 if lasting.power == NOBODY else fight.powers[lasting.power].harm
+    return (laid_by | fight.edition.conditions[lasting.kind].harm) & effect.harm != 0
 
 
 def cure(fight: Fight, index: int, effect: Effect) -> None:
