@@ -16,7 +16,7 @@ from firstblow.kernel.combat.holds import let_all_go
 from firstblow.kernel.combat.ranks import has_place, heading_of, may_get_round
 from firstblow.kernel.combat.sight import can_see
 from firstblow.kernel.combat.stealth import creep
-from firstblow.kernel.combat.targets import Want, gather, pick_foe, take_room
+from firstblow.kernel.combat.targets import Want, gather, leave_out, pick_foe, take_room
 from firstblow.kernel.combat.wounds import doom, is_spent
 from firstblow.kernel.model.choices import ChargeArrives, PartingBlows
 from firstblow.kernel.model.codes import (
@@ -117,6 +117,8 @@ def close(fight: Fight, action: Action) -> int:
         creep(fight, index)
     if leaps:
         strike(fight, action, target)
+    elif not charging and fight.figures[target].crowd >= FULL_CROWD:
+        leave_out(fight.figures[index], target)
     return target
 
 
@@ -266,7 +268,8 @@ def fall_back(fight: Fight, index: int, pace: int) -> None:
     followers = 0
     for place in range(count):
         other = fight.candidates[place]
-        if is_active(fight.figures[other]) and not is_beside(fight, other, figure.side, index, OUT_OF_ACTION):
+        free = is_active(fight.figures[other]) and move_of(fight, other) > 0
+        if free and not is_beside(fight, other, figure.side, index, OUT_OF_ACTION):
             move_towards(fight, other, index, move_of(fight, other))
             followers += 1
     if followers == 0 and feet > 0:

@@ -128,6 +128,7 @@ class ConditionRule:
     segments: int = 0
     lingers: bool = True  # Whether it can outlast the fight.
     stays: bool = False  # With no duration, it lasts until it is cured.
+    harm: int = 0  # What cures this harm cures it, whatever laid it.
     affects: int = 0  # All that its modifiers do.
     proof: Proof = field(default_factory=Proof, compare=False)
     modifier_count: int = 0
@@ -292,6 +293,7 @@ class Profile:
     armour_class: int = 10
     armour_type: int = 0  # The class of the armour alone; 0 for a hide.
     dexterity_armour: int = 0  # Steps of the armour class that are owed to Dexterity.
+    charms: int = 0  # And to rings and the like.
     shield: int = 0
     flank_armour: int = 0  # Steps worse than in front, as are the next two.
     rear_armour: int = 0
