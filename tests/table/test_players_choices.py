@@ -248,3 +248,5 @@ def test_a_weapon_that_is_declared_is_drawn_and_is_not_the_ruined_one(table):
     assert not standing(scene, "Ann").conditions
     with pytest.raises(InputError, match="does not carry"):
         table.do(fight, do.Declare(who="Ann", deed="strike Gnoll with halberd"))
+    with pytest.raises(InputError, match="no spare 'long sword'"):
+        table.do(fight, do.Wield(who="Ann", weapon="long sword"))

@@ -73,7 +73,7 @@ class Worn(NamedTuple):
     shield: int = 0  # Steps of armour class, as is `nimbleness`.
     nimbleness: int = 0
     move: float = 0  # Inches.
-    charms: int = 0  # Steps that are owed to rings and the like.
+    ring_armour: int = 0  # Steps that are owed to rings and the like.
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ def _with_items(creature: Creature, worn: Worn) -> Worn:
         elif item.ac is not None and item.ac - worn.nimbleness < worn.armour_class:
             worn = worn._replace(armour_class=item.ac - worn.nimbleness, shield=0)
     steps = sum(each.armour for each in items if not is_wearing(creature, each.armour_unless))
-    return worn._replace(armour_class=worn.armour_class - steps, charms=steps)
+    return worn._replace(armour_class=worn.armour_class - steps, ring_armour=steps)
 
 
 def dressed(creature: Creature, mistakes: Mistakes) -> Creature:

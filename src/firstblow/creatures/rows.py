@@ -204,7 +204,7 @@ def _score(creature: Creature, profile: Profile) -> None:
 def _dress(creature: Creature, profile: Profile) -> None:
     stats, worn, tables = creature.stats, creature.guard, creature.rules.tables
     profile.armour_class, profile.shield = worn.armour_class, worn.shield
-    profile.dexterity_armour, profile.charms = max(worn.nimbleness, 0), worn.charms
+    profile.dexterity_armour, profile.ring_armour = max(worn.nimbleness, 0), worn.ring_armour
     if worn.armour_type is not None:
         profile.armour_type = worn.armour_type
     elif profile.traits & Trait.PERSON:

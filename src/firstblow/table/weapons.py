@@ -32,7 +32,7 @@ def _name_of(creature: Creature, written: WeaponForm) -> str:
     return written.name
 
 
-def weapons_led_by(creature: Creature, first: list[str]) -> Pairs:
+def weapons_led_by(creature: Creature, first: list[str], dropped: str = "") -> Pairs:
     """The change to its spec that puts these weapons before the rest. One of its items joins them."""
     written = creature.spec.as_written().get("weapon", [])
     written = written if isinstance(written, list) else [written]
@@ -43,4 +43,5 @@ def weapons_led_by(creature: Creature, first: list[str]) -> Pairs:
     if len(carried) < 2:
         return {}
     ranks = [[*first, name].index(name) for name in names]
-    return {"weapon": [written[place] for place in sorted(range(len(ranks)), key=ranks.__getitem__)]}
+    kept = (place for place in range(len(names)) if dropped not in names or place != names.index(dropped))
+    return {"weapon": [written[place] for place in sorted(kept, key=ranks.__getitem__)]}

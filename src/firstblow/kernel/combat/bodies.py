@@ -114,7 +114,7 @@ def armour_of_part(fight: Fight, index: int, target: int, facing: Facing) -> int
 
 def class_of_suit(profile: Profile) -> int:
     """The armour class that its armour alone would give."""
-    return profile.armour_class + profile.dexterity_armour + profile.shield + profile.charms
+    return profile.armour_class + profile.dexterity_armour + profile.shield + profile.ring_armour
 
 
 def plus_of_armour(profile: Profile) -> int:

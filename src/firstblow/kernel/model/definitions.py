@@ -293,7 +293,7 @@ class Profile:
     armour_class: int = 10
     armour_type: int = 0  # The class of the armour alone; 0 for a hide.
     dexterity_armour: int = 0  # Steps of the armour class that are owed to Dexterity.
-    charms: int = 0  # And to rings and the like.
+    ring_armour: int = 0  # And to rings and the like.
     shield: int = 0
     flank_armour: int = 0  # Steps worse than in front, as are the next two.
     rear_armour: int = 0

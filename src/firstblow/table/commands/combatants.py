@@ -14,7 +14,7 @@ from firstblow.kernel.combat.ranks import form_up, heading_of
 from firstblow.kernel.model.codes import SEGMENTS, SHAKEN, Stance, Status
 from firstblow.kernel.model.figures import hit_points
 from firstblow.kernel.model.state import Stock
-from firstblow.kernel.powers.lasting import start_from_profile
+from firstblow.kernel.powers.lasting import bears, start_from_profile
 from firstblow.kernel.round.overruling import (
     change_profile,
     hurt,
@@ -326,14 +326,19 @@ class Wield(OfCombatants):
     weapon: str
 
     def change_each(self, sitting: Sitting, figures: list[int]) -> str:
-        for own in by_group(sitting, figures):
+        ruin = condition_kind("weapon-ruined")
+        ruined = [at for at in figures if bears(sitting.fight, at, ruin)]
+        for own in (*by_group(sitting, ruined), *by_group(sitting, sorted({*figures} - {*ruined}))):
             creature = sitting.roster.profiles[sitting.fight.figures[own[0]].profile]
             if self.weapon not in (spare := spare_weapons(creature)):
                 name = sitting.roster.figures[own[0]]
                 raise InputError(f"{name} has no spare '{self.weapon[:40]}' (has: {listed(spare) or 'none'})")
-            changes = weapons_led_by(creature, [self.weapon, *in_hand(creature)])
+            drops = own[0] in ruined and any(
+                each.weapon.name == self.weapon and each.weapon.strikes for each in creature.carried
+            )
+            held = in_hand(creature)
+            changes = weapons_led_by(creature, [self.weapon, *held], held[0] if drops else "")
             Amend(who=list(own), changes=changes).change_each(sitting, own)
-            drawn = sitting.roster.profiles[sitting.fight.figures[own[0]].profile]
-            for index in own if drawn.routine[:1] != creature.routine[:1] else ():
-                lift_kind(sitting.fight, index, condition_kind("weapon-ruined"))
+            for index in own if drops else ():
+                lift_kind(sitting.fight, index, ruin)
         return f"takes up the {self.weapon}"
