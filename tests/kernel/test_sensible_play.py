@@ -414,3 +414,8 @@ def test_haste_falls_on_the_fighters_who_have_run_ahead():
 def test_sleep_is_not_cast_where_it_would_take_the_friends_first():
     party = [fighter("F", count=2, hp=14, level=2), mage("M", level=2, spells="sleep", behind="30 ft")]
     assert plans(party, ["4 bugbears"])["M"][0] != "sleep"
+
+
+def test_a_wand_that_can_fire_twice_does_so_in_a_hard_fight():
+    party = [fighter("F", **PLATED), mage("M", items=[WAND], behind="30 ft")]
+    assert plans(party, ["2 ogres"])["M"][0] == "wand of magic missiles: two missiles"

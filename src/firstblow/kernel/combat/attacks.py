@@ -26,6 +26,7 @@ from firstblow.kernel.combat.targets import (
 from firstblow.kernel.combat.wounds import doom, is_spent
 from firstblow.kernel.model.choices import ShotsIntoMelee, Willing
 from firstblow.kernel.model.codes import (
+    ANYONE,
     CYCLE,
     HELPLESS,
     MASTERED,
@@ -176,7 +177,7 @@ def strike(fight: Fight, action: Action, target: int) -> None:
                 mention(fight, Happening.NO_TARGET, index)
             return
         engage(fight, index, target)
-    if figure.engaged != NOBODY or figure.bidden:
+    if action.target != ANYONE and (figure.engaged != NOBODY or figure.bidden):
         figure.engaged = target
     if fight.logging and action.routine == 0 and gap(fight, index, target) > REACH:
         note(fight, Happening.MEETS_CHARGE, index, target)

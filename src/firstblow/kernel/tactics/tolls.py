@@ -157,7 +157,8 @@ def power_toll(fight: Fight, user: int, target: int, power: Power) -> tuple[floa
         if chance > 0 and effect.whom != Whom.SELF:
             damage += chance * damage_of(fight, user, target, power, effect)
             removal += chance * removal_of(fight, target, power, effect)
-    return damage, min(removal, 1.5)
+    times = max(mean(power.times), 1.0)
+    return times * damage, min(times * removal, 1.5)
 
 
 def in_hit_points(fight: Fight, user: int, target: int, power: Power) -> float:
