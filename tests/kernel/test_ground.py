@@ -85,3 +85,18 @@ def test_one_who_is_engaged_is_not_crowded_out_by_a_friend_who_has_charged(is_to
     scene.round(6, 1, to_hit=[1] * 4)
     told = {"Late": {"strike": "Post"}} | ({"First": {"strike": "Post"}} if is_told else {})
     assert scene.round(6, 1, declared=told, to_hit=[1] * 4).who("miss") == [f"First {n}" for n in range(1, 5)]
+
+
+@pytest.mark.parametrize(("settings", "blows"), [({}, 6), ({"width": "10 ft"}, 3)])
+def test_only_those_who_stood_beside_him_are_struck_as_they_run(settings, blows):
+    """Six about a man in the open (DMG p. 69), and three abreast in a corridor."""
+    orcs = monster("orc", "flee", count=20, weapon="short sword")
+    scene = Scene([fighter("Brand", "wait")], [orcs], **settings).round(1, 6, to_hit=[1] * blows)
+    assert len(scene.attacks) == blows
+
+
+def test_nobody_meets_a_charge_that_is_slowed_and_falls_short():
+    party = [fighter("Brand", "set", weapon="spear"), mage("M", {"cast": "slow", "at": "Ogre"})]
+    scene = Scene(party, [monster("ogre", {"charge": "Brand"})], distance="150 ft", outdoors=False)
+    scene.figure("M").position = 100
+    assert scene.round(6, 1).attacks == []

@@ -99,8 +99,8 @@ def charges_within_reach(fight: Fight, charger: int, index: int) -> bool:
     run = gap(fight, charger, figure.target) - REACH
     if mark.deed == Deed.CHARGE and mark.target == charger and figure.target != index:
         run = run_to_meet(fight, charger, figure.target)
-    way = 1 if mark.position > figure.position else -1
-    return 0 <= (fight.figures[index].position - figure.position) * way <= run + REACH
+    ahead = (fight.figures[index].position - figure.position) * (1 if mark.position > figure.position else -1)
+    return 0 <= ahead <= run + REACH and ahead <= charging_move(fight, charger) + REACH
 
 
 def lies_across(fight: Fight, zone: Zone, index: int) -> bool:

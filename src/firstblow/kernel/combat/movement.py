@@ -13,7 +13,7 @@ from firstblow.kernel.combat.ground import (
     shift,
 )
 from firstblow.kernel.combat.holds import let_all_go
-from firstblow.kernel.combat.ranks import has_place, heading_of, may_get_round
+from firstblow.kernel.combat.ranks import has_place, heading_of, is_open_to_blows, may_get_round
 from firstblow.kernel.combat.sight import can_see
 from firstblow.kernel.combat.stealth import creep
 from firstblow.kernel.combat.targets import Want, gather, leave_out, pick_foe, take_room
@@ -132,6 +132,8 @@ def charge(fight: Fight, action: Action) -> None:
         move_towards(fight, target, index, run_to_meet(fight, target, index))
     target = close(fight, action)
     if target != NOBODY:
+        if gap(fight, index, target) > REACH:
+            fight.figures[index].deed = Deed.CLOSE  # It has fallen short, so nobody meets it.
         strike(fight, action, target)
 
 
@@ -142,7 +144,7 @@ def list_pursuers(fight: Fight, index: int) -> int:
         for place in range(gather(fight, index, REACH, 0)):
             other = fight.candidates[place]
             able = not fight.figures[other].conditions & CANNOT_ACT and has_place(fight, other)
-            if able and profile_of(fight, other).attack_count > 0:
+            if able and profile_of(fight, other).attack_count > 0 and is_open_to_blows(fight, other, index):
                 put(fight.candidates, count, other)
                 count += 1
     return count
@@ -213,6 +215,15 @@ def step_away(fight: Fight, index: int, foe: int, feet: int) -> int:
     return shift(fight, index, -feet * (heading_of(fight, index) if ahead == 0 else 1 if ahead > 0 else -1))
 
 
+def strike_in_parting(fight: Fight, index: int, quarry: int) -> None:
+    """Of a crowd that runs, only so many can have stood beside him."""
+    figure, runner = fight.figures[index], fight.figures[quarry]
+    if figure.crowd < FULL_CROWD or figure.foe == quarry:
+        take_room(fight, runner, figure)
+        take_room(fight, figure, runner)
+        make_routine(fight, index, quarry, Manner.PARTING)
+
+
 def flee(fight: Fight, index: int) -> None:
     mention(fight, Happening.BREAKS_OFF, index)
     if has_trigger(fight, index, Trigger.FLEES):
@@ -228,8 +239,7 @@ def flee(fight: Fight, index: int) -> None:
             count = 1
         for place in range(count):
             if fight.figures[index].crowd < FULL_CROWD or place == 0:
-                take_room(fight, fight.figures[fight.candidates[place]], fight.figures[index])
-                make_routine(fight, fight.candidates[place], index, Manner.PARTING)
+                strike_in_parting(fight, fight.candidates[place], index)
     if not is_run_down(fight, index):
         doom(fight, index, Status.FLED, index)
 
