@@ -8,6 +8,7 @@ from firstblow.creatures.rules import rules_for
 from firstblow.kernel.model.codes import Purpose
 from firstblow.table import commands as do
 from firstblow.table.setup.drafts import Draft
+from firstblow.table.setup.imports import as_file
 from firstblow.table.views.questions import PURPOSES, prompt_for
 from firstblow.table.views.referee import referee_view
 
@@ -141,9 +142,9 @@ def test_a_spell_cut_short_by_victory_can_be_given_back(table):
 
 def test_a_rooms_leader_joins_his_monsters_once_the_party_is_there():
     draft = Draft()
-    draft.take_text("Ann: fighter 2; AC 4; hp 9\n\nBo: thief 1; AC 7; hp 4", rules_for())
-    draft.take_text("Cy: cleric 1; AC 5; hp 6", rules_for())
-    draft.take_text("Grub: fighter 3; AC 4; hp 19\n\n4 orcs: AC 6; HD 1; hp 5; D 1-8", rules_for())
+    draft.take_file(*as_file("Ann: fighter 2; AC 4; hp 9\n\nBo: thief 1; AC 7; hp 4"), rules_for())
+    draft.take_file(*as_file("Cy: cleric 1; AC 5; hp 6"), rules_for())
+    draft.take_file(*as_file("Grub: fighter 3; AC 4; hp 19\n\n4 orcs: AC 6; HD 1; hp 5; D 1-8"), rules_for())
     assert [[row.entry["name"] for row in side.rows] for side in draft.sides] == [
         ["Ann", "Bo", "Cy"],
         ["Grub", "Orc"],

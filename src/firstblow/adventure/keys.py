@@ -39,12 +39,10 @@ _COUNT_FOLLOWS = lazy_regex(r"(\d+) [-–] (?=(\d+) ([^\W\d]))")
 _ROMAN = {"I": 1, "V": 5, "X": 10}
 _TITLE_END = lazy_regex(r"(?<!\bSt)(?<!\bMr)(?<!\bDr)[.:!?](?:\s|$)|\s[-–—]+\s|[–—]|\s?\||$")
 _SIZED_TITLE = lazy_regex(r"([A-Z][A-Za-z' -]{2,40}), (?=\d+['’]? ?[x×] ?\d)")  # "HALL, 20' x 30'".
-_CAPITALS = lazy_regex(
-    r"[A-Z][A-Z'’,/& -]{2,60}?(?<!,)(?= (?:[A-Z][a-z]|A [a-z\d]|\d+ [a-z]))"
-)  # "HALL A long".
-_ONLY_FIGURES = lazy_regex(
-    r"[^.]{0,50}?(?:\b\d[\d/]* ){5}|(?:HD|HP)\b(?!:? ?\d)"
-)  # A party's row, or "18 HD".
+# "HALL A long".
+_CAPITALS = lazy_regex(r"[A-Z][A-Z'’,/& -]{2,60}?(?<!,)(?= (?:[A-Z][a-z]|A [a-z\d]|\d+ [a-z]))")
+# A party's row, or "18 HD".
+_ONLY_FIGURES = lazy_regex(r"[^.]{0,50}?(?:\b\d[\d/]* ){5}|(?:HD|HP)\b(?!:? ?\d)")
 _COUNTED_BLOCK = lazy_regex(r"[^.]{0,60}?[:(,]\s?(?:AC|HD|hp)\b")
 _MAP_SYMBOL = lazy_regex(
     r"(?i)(?:(?:secret|concealed|(?:un)?locked|false|trap|one[- ]way) ?doors?"

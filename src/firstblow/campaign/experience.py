@@ -105,8 +105,9 @@ def next_levels(character: Character, creature: Creature, choices: ExpeditionCho
     """The nearest first. One who is drained must first earn again the level that he lost last."""
     found, shares, stepped = [], len(creature.careers), choices.high_levels == "stepped"
     lost = character.carried.levels_lost
+    last = _last_drained(creature, lost) if lost else None
     for place, career in enumerate(drained(creature, lost).careers):
-        if lost and place != _last_drained(creature, lost):
+        if lost and place != last:
             continue
         limit, held = highest_level(creature, career, choices), creature.careers[place].level
         needs, then = (

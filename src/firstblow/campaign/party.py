@@ -40,9 +40,8 @@ class PartyState:
     days_abed: int = 0  # Without a break.
     choices: ExpeditionChoices = field(default_factory=ExpeditionChoices)
     room: str = ""
-    rooms: Mapping[str, RoomChange] = field(
-        default_factory=dict
-    )  # All that has befallen each, the latest last.
+    # All that has befallen each, the latest last.
+    rooms: Mapping[str, RoomChange] = field(default_factory=dict)
     other_rooms: Mapping[str, Mapping[str, RoomChange]] = field(default_factory=dict)  # By adventure.
     hoard: int = 0
     loot: Mapping[str, int] = field(default_factory=dict)

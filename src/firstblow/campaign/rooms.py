@@ -46,8 +46,10 @@ def room_titles(at: PartyOccasion) -> dict[str, str]:
 
 def _room_meant(at: PartyOccasion, adventure: Adventure, typed: str) -> str:
     """Of several rooms with one number, that in the party's part of the adventure, or else the nearest."""
-    if titled := [key for key, title in room_titles(at).items() if title.split() == typed.split() != [key]]:
-        return titled[0]
+    words = typed.split()
+    for key, title in room_titles(at).items():
+        if title.split() == words and words != [key]:  # A bare number may mean several.
+            return key
     places, last = {each.id: place for place, each in enumerate(adventure.rooms)}, last_room(at)
     if last and (alike := [each for each in adventure.rooms if each.key.casefold() == typed.casefold()]):
         return min(

@@ -68,10 +68,10 @@ def affliction_from(at: PartyOccasion, name: str, time: str, *, is_secret: bool 
     rounds = rounds_from(at, time) if time else None
     if not word:
         raise InputError("Name the condition, and give it some time or none.")
-    named, figure = _FIGURE.split(word)[:2] if _FIGURE.search(word) else (word, "0")
-    strength = 0
-    if named.replace(" ", "-") in CONDITIONS:
-        word, strength = named.replace(" ", "-"), int(figure)
+    figure, strength = _FIGURE.search(word), 0
+    named = (word[: figure.start()] if figure else word).replace(" ", "-")
+    if named in CONDITIONS:
+        word, strength = named, int(figure[1]) if figure else 0
     cause = "poison" if word == "poisoned" else ""
     return Affliction(OTHER_WORDS.get(word, word), rounds, strength, cause, is_secret=is_secret)
 

@@ -250,9 +250,8 @@ def read_move(draft: BlockDraft, text: Printed) -> None:
         draft.guess("move_inches", f"{inches}, taking {bracketed[0]} for feet in a round")
         take(bracketed)
         return
-    if ways := re.match(
-        r"\[[A-Za-z]+\] |-+ (?=Fly|Swim)|[A-Z][a-z]+/(?=Fly|Swim)", text
-    ):  # "[Fly] 6/60" names the second rate.
+    # "[Fly] 6/60" names the second rate.
+    if ways := re.match(r"\[[A-Za-z]+\] |-+ (?=Fly|Swim)|[A-Z][a-z]+/(?=Fly|Swim)", text):
         text = text[ways.end() :]
     if (ground := _ON_FOOT.search(text)) and (not ground.start() or _OTHER_WAYS.match(text)):
         draft.note("move", text[: ground.start()].keep())

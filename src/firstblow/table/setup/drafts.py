@@ -19,7 +19,7 @@ from firstblow.plumbing.files import read_bytes
 from firstblow.plumbing.names import hint
 from firstblow.rulebook.editions import EDITIONS
 from firstblow.table.live_fight import Pairs, plain_pairs, settings_of
-from firstblow.table.setup.imports import as_character, as_file, doubts_of, is_encounter
+from firstblow.table.setup.imports import as_character, doubts_of, is_encounter
 from firstblow.table.setup.sheet import with_gear_apart
 
 _PACKAGE = Path(__file__).parents[2]
@@ -207,9 +207,6 @@ class Draft:
         if is_exported_party(data):
             raise InputError(f"{source}: a whole party; import it under Parties, and then choose it here")
         self.take_reading(read_roster(data, source, rules.tables.name), rules, side)
-
-    def take_text(self, text: str, rules: Rules, side: int | None = None) -> None:
-        self.take_file(*as_file(text), rules, side)
 
     def toggle(self, member: Character) -> None:
         """Leave a member of the party out of the fight, or bring him back. Format 1 knew him by his name."""

@@ -124,10 +124,8 @@ def _order(sitting: Sitting, unseen: set[int]) -> list[Turn]:
         listed.add(action.actor)
         moment = place if clock.in_turn else action.when
         now = moment if now is None and not done else now
-        text, state = (
-            _turn_text(sitting, action, unseen),
-            "done" if done else "now" if moment == now else "to-come",
-        )
+        text = _turn_text(sitting, action, unseen)
+        state = "done" if done else "now" if moment == now else "to-come"
         turns.append((str(place) if sitting.is_player(action.actor) else _stem(text), state, text))
     return [
         Turn(_together(list(dict.fromkeys(text for _, _, text in alike))), state)
